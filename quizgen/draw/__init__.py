@@ -1,0 +1,1 @@
+"""Seeded randomness: the stream, random networks and tables, and the redraw loop."""

@@ -1,0 +1,1 @@
+"""Reads typed answers and judges them against a key."""

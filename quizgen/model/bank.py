@@ -1,0 +1,53 @@
+"""What a tutor asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from quizgen.model.errors import Place
+from quizgen.model.question import Rubric
+from quizgen.model.scenario import Scenario
+
+Given = Fraction | str | tuple["Given", ...] | Mapping[str, "Given"]
+"""A value under `given:`. Whatever reads as a number is exact."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """One question of a bank: its type, and whatever the tutor pinned. The rest is drawn."""
+
+    types: tuple[str, ...]
+    """One type, or with `ask:` several that share a network."""
+    level: int = 2
+    marks: Fraction | None = None
+    style: Literal["typed", "multiple-choice"] = "typed"
+    title: str = ""
+    given: Mapping[str, Given] = field(default_factory=dict)
+    story: str | None = None
+    """The id of the scenario to draw from."""
+    network: Scenario | None = None
+    """The tutor's network, used whole."""
+    query: str | None = None
+    """A variable, or `Variable=state`."""
+    evidence: Mapping[str, str] | None = None
+    order: tuple[str, ...] | None = None
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """Where each key stands, by its path (`type`, `ask.1`, `given.prior`); the entry is at ''."""
+
+    def place(self, key: str = "") -> Place | None:
+        return self.places.get(key) or self.places.get("")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bank:
+    id: str
+    """Enters every draw, so that two banks built with one seed share none."""
+    name: str
+    """The file's name without its ending."""
+    rubric: Rubric
+    entries: tuple[Entry, ...]
+    scenarios: tuple[Scenario, ...] = ()
+    """All the stories that its questions may tell: the bundled ones and the tutor's."""

@@ -1,0 +1,162 @@
+"""The closed document model: everything that a statement or a worked solution can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from quizgen.model.expressions import Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Emphasis:
+    text: Text
+    strong: bool = False
+
+
+Inline = str | Expr | Emphasis
+"""A string is always literal text: no writer reads markup in it."""
+Text = tuple[Inline, ...]
+Piece = Inline | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    items: tuple[Text, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    """Displayed steps that are all equal, as in label = formula = numbers = result.
+
+    Writers put `=` between steps (`≈` before an approximate one) and break lines where needed.
+    """
+
+    steps: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The first `stub` columns name each row; the others hold its values."""
+
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    stub: int = 1
+    caption: Text = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A chance node is round, a decision a box and a utility a diamond.
+
+    The name is shown as a symbol unless there is a label. Nodes that share a `rank` are level with
+    each other, in the order given, as in the columns of a trellis.
+    """
+
+    name: str
+    label: Expr | None = None
+    shape: Literal["round", "box", "diamond"] = "round"
+    shaded: bool = False
+    rank: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """May return to its own node, as in a state diagram."""
+
+    tail: str
+    head: str
+    label: Expr | None = None
+    style: Literal["plain", "bold", "dashed"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A directed graph, with no coordinates. `kind` opens its description in words."""
+
+    nodes: tuple[Node, ...]
+    arrows: tuple[Arrow, ...]
+    flow: Literal["down", "right"] = "down"
+    kind: str = "Bayesian network"
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """Tables set side by side, wrapping as needed, beside a figure if there is one."""
+
+    tables: tuple[Table, ...]
+    figure: Figure | None = None
+
+
+Block = Paragraph | Bullets | Equation | Table | Figure | Panel
+Blocks = tuple[Block, ...]
+
+
+def text(*pieces: Piece) -> Text:
+    flat: list[Inline] = []
+    for piece in pieces:
+        if isinstance(piece, tuple):
+            flat += piece
+        else:
+            flat.append(piece)
+    return tuple(flat)
+
+
+def para(*pieces: Piece) -> Paragraph:
+    return Paragraph(text(*pieces))
+
+
+def strong(*pieces: Piece) -> Emphasis:
+    return Emphasis(text(*pieces), strong=True)
+
+
+def listed(items: Iterable[Piece], last: str = "and") -> Text:
+    """The items as English lists them: `A`, `A and B`, `A, B and C`."""
+    pieces: list[Piece] = []
+    for item in items:
+        pieces += (", ", item)
+    if len(pieces) > 2:
+        pieces[-2] = f" {last} "
+    return text(*pieces[1:])
+
+
+def table(
+    header: Iterable[Piece], rows: Iterable[Iterable[Piece]], stub: int = 1, caption: Piece = ()
+) -> Table:
+    cells = tuple(
+        tuple([each if isinstance(each, tuple) else (each,) for each in row]) for row in rows
+    )
+    return Table(tuple(map(text, header)), cells, stub, text(caption))
+
+
+def texts(block: Block) -> Iterator[Text]:
+    """All running text in a block."""
+    match block:
+        case Paragraph():
+            yield block.text
+        case Bullets():
+            yield from block.items
+        case Table():
+            yield block.caption
+            yield from block.header
+            for row in block.rows:
+                yield from row
+        case Panel():
+            for each in block.tables:
+                yield from texts(each)
+
+
+def expressions(line: Text) -> Iterator[Expr]:
+    """All mathematics in some running text."""
+    for inline in line:
+        if isinstance(inline, Expr):
+            yield inline
+        elif isinstance(inline, Emphasis):
+            yield from expressions(inline.text)

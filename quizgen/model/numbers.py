@@ -1,0 +1,77 @@
+"""Exact rounding and decimal spelling. No float takes part."""
+
+from fractions import Fraction
+
+LONGEST_DECIMAL = 9
+LARGEST_DENOMINATOR = 99_999
+
+
+def magnitude(value: Fraction) -> int:
+    """The power of ten of the first significant figure. The value must not be zero."""
+    top, bottom = abs(value.numerator), value.denominator
+    # log10(2) is just over 0.30103; start at or below the answer and climb.
+    power = (top.bit_length() - bottom.bit_length() - 1) * 30103 // 100_000 - 1
+    while (
+        (top >= bottom * 10 ** (power + 1)) if power >= -1 else (top * 10 ** -(power + 1) >= bottom)
+    ):
+        power += 1
+    return power
+
+
+def unit(value: Fraction, figure: int) -> Fraction:
+    """One unit in the given significant figure of a value that is not zero."""
+    power = magnitude(value) - figure + 1
+    return Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
+
+
+def roundings(value: Fraction, figures: int) -> tuple[Fraction, ...]:
+    """The value to so many significant figures: both ways at a tie, away from zero first."""
+    if not value:
+        return (value,)
+    step = unit(value, figures)
+    bottom = value.denominator * step.numerator
+    whole, rest = divmod(abs(value.numerator) * step.denominator, bottom)
+    counts = (whole + 1, whole) if 2 * rest == bottom else (whole + (2 * rest > bottom),)
+    top = step.numerator if value.numerator > 0 else -step.numerator
+    return tuple(Fraction(count * top, step.denominator) for count in counts)
+
+
+def decimal_places(value: Fraction) -> int | None:
+    """How many places the value's decimal has, or None if it never ends."""
+    bottom = value.denominator
+    twos = (bottom & -bottom).bit_length() - 1
+    bottom >>= twos
+    fives = 0
+    while bottom % 5 == 0:
+        bottom //= 5
+        fives += 1
+    return max(twos, fives) if bottom == 1 else None
+
+
+def decimal_text(value: Fraction, places: int = 0) -> str:
+    """A terminating decimal in full, padded to at least `places`."""
+    needed = decimal_places(value)
+    if needed is None:
+        raise ValueError(f"{value} has no terminating decimal")
+    places = max(places, needed)
+    digits = str(abs(value.numerator) * 10**places // value.denominator).zfill(places + 1)
+    sign = "-" if value.numerator < 0 else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+
+
+def rounded_text(value: Fraction, figures: int = 3) -> str:
+    """The value to so many significant figures, with its trailing zeros."""
+    if not value:
+        return "0"
+    rounded = roundings(value, figures)[0]
+    return decimal_text(rounded, figures - 1 - magnitude(rounded))
+
+
+def is_short_decimal(value: Fraction) -> bool:
+    places = decimal_places(value)
+    return places is not None and places <= LONGEST_DECIMAL
+
+
+def exact_text(value: Fraction) -> str:
+    """The value exactly, on a plain keyboard: a short decimal, or else a fraction."""
+    return decimal_text(value) if is_short_decimal(value) else str(value)

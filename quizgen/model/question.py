@@ -1,0 +1,123 @@
+"""Questions and papers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any, Literal
+
+from quizgen.model.answers import Answer, entries
+from quizgen.model.blocks import Blocks, Text
+from quizgen.model.expressions import Expr, Known, Notation
+from quizgen.model.tolerance import Tolerance
+
+Marks = int | Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A known wrong procedure: a stable id, a sentence that teaches, and the value it leads to.
+
+    A type declares each one once, with no value, and calls `giving` for each part.
+    """
+
+    id: str
+    advice: str
+    value: Any = None
+
+    def giving(self, value: Any) -> Mistake:
+        return Mistake(self.id, self.advice, value)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Part:
+    """One thing asked, answered in one cell.
+
+    The prompt never says how to type or round: each writer adds that, from the answer's kind.
+    """
+
+    name: str
+    """What later parts' formulas call it."""
+    lead: Blocks = ()
+    """Further statement, printed before this part. It holds for the later parts too."""
+    prompt: Text
+    detail: Blocks = ()
+    """Printed under the prompt, for this part alone."""
+    marks: Marks
+    answer: Answer
+    idea: Text = ()
+    """How to start, without the answer: the first hint."""
+    working: Blocks = ()
+    formula: Expr | None = None
+    """Evaluates to the answer's `entries`. Follow-through comes from its earlier parts."""
+    mistakes: tuple[Mistake, ...] = ()
+
+    def known(self, label: Expr, index: int = 0) -> Known:
+        """An entry of this part's answer, for a later part's formula."""
+        return Known(label, entries(self.answer, self.answer.value)[index], self.name, index)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    title: str
+    statement: Blocks
+    parts: tuple[Part, ...]
+    story: str | None = None
+    """The id of the scenario it tells, so that a paper does not tell it twice."""
+    types: tuple[str, ...] = ()
+    level: int = 2
+
+    @property
+    def marks(self) -> Marks:
+        return sum(part.marks for part in self.parts)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rubric:
+    """What all the papers of a bank share."""
+
+    title: str
+    course: str = ""
+    date: str = ""
+    duration: str = ""
+    instructions: Blocks = ()
+    notation: Notation = "aima"
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    follow_through: Fraction = Fraction(1)
+    """The share of a part's marks that follow-through earns."""
+    page: Literal["a4", "letter"] = "a4"
+    templates: Path | None = None
+    """The folder of the bank's own templates, if it has a house style."""
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Paper:
+    rubric: Rubric
+    questions: tuple[Question, ...]
+    code: str = ""
+    student: Student | None = None
+
+    @property
+    def marks(self) -> Marks:
+        return sum(question.marks for question in self.questions)
+
+    def labelled_parts(self) -> Iterator[tuple[str, Part]]:
+        """Every part under its column heading: 1a, 1b, 2a and so on."""
+        for number, question in enumerate(self.questions, 1):
+            for index, part in enumerate(question.parts):
+                yield f"{number}{part_letter(index)}", part
+
+
+def part_letter(index: int) -> str:
+    """a to z, then aa, ab and so on."""
+    before, last = divmod(index, 26)
+    return (part_letter(before - 1) if before else "") + ascii_lowercase[last]

@@ -1,0 +1,38 @@
+"""A network as a person writes it down: a bundled story, or a tutor's own network."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.model.answers import BOOLEAN
+
+Span = tuple[Fraction, Fraction]
+"""The range that a probability is drawn from. Equal ends pin it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Role:
+    """One variable of a scenario."""
+
+    name: str
+    states: tuple[str, ...] = BOOLEAN
+    parents: tuple[str, ...] = ()
+    rows: tuple[tuple[Span, ...], ...] = ()
+    """A row for each combination of the parents' states, the last parent changing fastest. A row
+    has a span for each state but the last, which takes the rest. With no rows, any numbers do."""
+    clauses: tuple[str, ...] = ()
+    """For each state, words that can follow "the probability that": "the pump is worn"."""
+    about: str = ""
+    """A noun phrase for a variable that is not Boolean: "the type of soil"."""
+    observable: bool = False
+    """Whether it is a sign that someone sees, such as a test result, and so natural evidence."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scenario:
+    """Parents come before their children in `roles`."""
+
+    id: str
+    title: str = ""
+    intro: str = ""
+    """Sets the scene without naming a variable, so that it suits any part of the network."""
+    roles: tuple[Role, ...]

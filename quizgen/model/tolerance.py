@@ -1,0 +1,61 @@
+"""When a number counts as the key. Setting a fair question and marking it share this one rule."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.model.answers import Numeric
+from quizgen.model.numbers import roundings, unit
+
+
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    """How precise an answer must be: so many significant figures, or exact."""
+
+    figures: int = 3
+    exact: bool = False
+
+    def allowance(self, answer: Numeric, key: Fraction) -> Fraction:
+        """How far from the key a right answer may lie.
+
+        At three figures it is the larger of one unit in the third and 0.5% of the key, which admits
+        working that was itself rounded to three figures.
+        """
+        if answer.margin is not None:
+            return answer.margin
+        certain = answer.scale == "probability" and key == 1
+        if self.exact or answer.scale == "count" or certain or not key:
+            return Fraction(0)
+        return max(unit(key, self.figures), abs(key) * 5 / 10**self.figures)
+
+    def shorter_forms(self, answer: Numeric, key: Fraction, fewer: int = 1) -> tuple[Fraction, ...]:
+        """The key rounded to fewer figures than were asked for, if the rule speaks of figures."""
+        if self.exact or answer.scale == "count" or answer.margin is not None:
+            return ()
+        return roundings(key, max(self.figures - fewer, 1))
+
+    def accepts(self, answer: Numeric, key: Fraction, value: Fraction) -> bool:
+        if answer.scale == "probability" and not 0 <= value <= 1:
+            return False
+        if value == key or abs(value - key) <= self.allowance(answer, key):
+            return True
+        return value in self.shorter_forms(answer, key)
+
+    def confuses(self, answer: Numeric, key: Fraction, other: Fraction) -> bool:
+        """Whether a wrong value lies so near the key that it might, rounded or not, earn marks."""
+        if answer.margin is None and _far_apart(key, other):
+            return False
+        if abs(other - key) <= 2 * self.allowance(answer, key):
+            return True
+        if answer.scale == "count":
+            return False
+        return any(
+            self.accepts(answer, key, rounded)
+            for figures in range(1, self.figures + 1)
+            for rounded in roundings(other, figures)
+        )
+
+
+def _far_apart(key: Fraction, other: Fraction) -> bool:
+    """A quick test on integers: no rounding closes a gap of 60% of the key."""
+    scaled = key.numerator * other.denominator
+    return 5 * abs(other.numerator * key.denominator - scaled) > 3 * abs(scaled)

@@ -1,0 +1,1 @@
+"""Turns the model into documents, one module or folder a format."""
