@@ -36,3 +36,9 @@ class Scenario:
     intro: str = ""
     """Sets the scene without naming a variable, so that it suits any part of the network."""
     roles: tuple[Role, ...]
+    notes: tuple[str, ...] = ()
+    """What the tutor should know about how the file was read."""
+
+    def __hash__(self) -> int:
+        # Scenarios key several caches, and hashing every number would cost more than they save.
+        return hash(self.id)

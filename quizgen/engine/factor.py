@@ -1,0 +1,146 @@
+"""Factors, held as Python integers over one denominator: exact, and far faster than rationals."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quizgen.engine.errors import ImpossibleEvidence, NotADistribution, UnknownName
+
+Assignment = Mapping[str, str]
+"""A state for each of some variables, by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+    states: tuple[str, ...] = ("true", "false")
+
+    def index(self, state: str) -> int:
+        if state not in self.states:
+            choices = ", ".join(self.states)
+            raise UnknownName(f"{self.name} has no state {state!r}; its states are {choices}")
+        return self.states.index(state)
+
+
+def assignments(variables: Sequence[Variable]) -> Iterator[dict[str, str]]:
+    """Every combination of states, the last variable changing fastest."""
+    names = [variable.name for variable in variables]
+    for states in itertools.product(*[variable.states for variable in variables]):
+        yield dict(zip(names, states, strict=True))
+
+
+def exact(value: Fraction | int | str) -> Fraction:
+    """A Fraction from a Fraction, an integer, a sympy Rational or text. A float is refused."""
+    if type(value) is Fraction:
+        return value
+    if isinstance(value, float):
+        raise TypeError(f"{value} is a float, which is not exact; write '{value}' in quotes")
+    return Fraction(value)
+
+
+def check_distribution(values: Sequence[Fraction], what: str) -> None:
+    common = lcm(*[value.denominator for value in values])
+    counts = [value.numerator * (common // value.denominator) for value in values]
+    if min(counts) < 0:
+        raise NotADistribution(f"{what} has a negative entry")
+    if sum(counts) != common:
+        raise NotADistribution(f"{what} sums to {sum(values)}, not 1")
+
+
+class Factor:
+    """A number for each assignment to its variables. It never changes."""
+
+    __slots__ = ("denominator", "numerators", "scope", "variables")
+
+    def __init__(
+        self, variables: Sequence[Variable], numerators: NDArray[np.object_], denominator: int
+    ) -> None:
+        self.variables = tuple(variables)
+        self.scope = tuple([variable.name for variable in variables])
+        self.numerators = np.asarray(numerators, dtype=object)
+        self.denominator = denominator
+
+    @classmethod
+    def of(cls, variables: Sequence[Variable], values: Iterable[Fraction | int | str]) -> Factor:
+        """From its values, in the order of `assignments`."""
+        numbers = [exact(value) for value in values]
+        shape = [len(variable.states) for variable in variables]
+        if len(numbers) != prod(shape):
+            raise NotADistribution(f"{len(numbers)} values are given for {prod(shape)} entries")
+        common = lcm(*[number.denominator for number in numbers])
+        counts = [number.numerator * (common // number.denominator) for number in numbers]
+        return cls(variables, np.array(counts, dtype=object).reshape(shape), common)
+
+    def values(self) -> tuple[Fraction, ...]:
+        return tuple([Fraction(count, self.denominator) for count in self.numerators.flat])
+
+    def rows(self) -> Iterator[tuple[dict[str, str], Fraction]]:
+        return zip(assignments(self.variables), self.values(), strict=True)
+
+    def at(self, assignment: Assignment) -> Fraction:
+        """The entry that agrees with an assignment, which may cover other variables too."""
+        index = tuple([each.index(assignment[each.name]) for each in self.variables])
+        return Fraction(self.numerators[index], self.denominator)
+
+    def total(self) -> Fraction:
+        return Fraction(sum(self.numerators.flat), self.denominator)
+
+    def restrict(self, evidence: Assignment) -> Factor:
+        """The entries that agree with the evidence. Observed variables leave the scope."""
+        index = tuple(
+            v.index(evidence[v.name]) if v.name in evidence else slice(None) for v in self.variables
+        )
+        kept = [variable for variable in self.variables if variable.name not in evidence]
+        return Factor(kept, self.numerators[index], self.denominator)
+
+    def __mul__(self, other: Factor) -> Factor:
+        variables = self.variables + tuple(v for v in other.variables if v.name not in self.scope)
+        numerators = self._spread(variables) * other._spread(variables)
+        return Factor(variables, numerators, self.denominator * other.denominator)
+
+    def _spread(self, variables: Sequence[Variable]) -> NDArray[np.object_]:
+        """The numerators with an axis for each variable, ready to broadcast."""
+        axes = [self.scope.index(v.name) for v in variables if v.name in self.scope]
+        shape = [len(v.states) if v.name in self.scope else 1 for v in variables]
+        return self.numerators.transpose(axes).reshape(shape)
+
+    def sum_out(self, *names: str) -> Factor:
+        return self.marginal(*[name for name in self.scope if name not in names])
+
+    def marginal(self, *names: str) -> Factor:
+        """Summed over every other variable, with its scope in the order given."""
+        if missing := [name for name in names if name not in self.scope]:
+            raise UnknownName(f"there is no variable {missing[0]!r}")
+        kept = [self.scope.index(name) for name in names]
+        others = [axis for axis in range(len(self.scope)) if axis not in kept]
+        numerators = self.numerators.transpose(others + kept)
+        if others:
+            numerators = numerators.sum(axis=tuple(range(len(others))))
+        return Factor([self.variables[axis] for axis in kept], numerators, self.denominator)
+
+    def normalised(self) -> Factor:
+        total = sum(self.numerators.flat)
+        if not total:
+            raise ImpossibleEvidence("the evidence has probability 0")
+        return Factor(self.variables, self.numerators, total)
+
+
+def join(factors: Iterable[Factor]) -> Factor:
+    first, *others = list(factors) or [Factor.of((), [1])]
+    for factor in others:
+        first *= factor
+    return first
+
+
+def joint_table(variables: Sequence[Variable], values: Iterable[Fraction | int | str]) -> Factor:
+    """A factor that is checked to be a full joint distribution."""
+    table = Factor.of(variables, values)
+    check_distribution(table.values(), "the joint table")
+    return table

@@ -1,0 +1,91 @@
+"""Bayesian networks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import prod
+
+from quizgen.engine.errors import NotADistribution, UnknownName
+from quizgen.engine.factor import Assignment, Factor, Variable, check_distribution, exact, join
+from quizgen.engine.graph import Graph
+
+Rows = Sequence[Sequence[Fraction | int | str]]
+
+
+class Network:
+    """Variables, a graph over them, and a table for each.
+
+    A table has a row for each combination of the parents' states, the last parent changing
+    fastest, and a row is a distribution over the variable's own states.
+    """
+
+    def __init__(
+        self,
+        variables: Iterable[Variable],
+        parents: Graph | Mapping[str, Sequence[str]],
+        tables: Mapping[str, Rows],
+    ) -> None:
+        self.variables = {variable.name: variable for variable in variables}
+        if isinstance(parents, Graph):
+            self.graph = parents
+        else:
+            self.check_names(parents)
+            self.graph = Graph({name: parents.get(name, ()) for name in self.variables})
+        self.tables = {name: self._checked(name, tables.get(name, ())) for name in self.variables}
+
+    def _checked(self, name: str, table: Rows) -> tuple[tuple[Fraction, ...], ...]:
+        rows = tuple([tuple(map(exact, row)) for row in table])
+        height, width = self.row_count(name), len(self.variables[name].states)
+        if len(rows) != height or any(len(row) != width for row in rows):
+            raise NotADistribution(f"the table of {name} needs {height} rows of {width} entries")
+        for number, row in enumerate(rows, 1):
+            check_distribution(row, f"row {number} of the table of {name}")
+        return rows
+
+    def check_names(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.variables:
+                raise UnknownName(f"there is no variable {name!r}")
+
+    def among(self, names: Iterable[str]) -> list[Variable]:
+        return [self.variables[name] for name in names]
+
+    def row_count(self, name: str) -> int:
+        return prod([len(self.variables[parent].states) for parent in self.graph.parents[name]])
+
+    def free_parameters(self, name: str | None = None) -> int:
+        """Of one variable's table, or of the whole network."""
+        if name is None:
+            return sum(map(self.free_parameters, self.variables))
+        return self.row_count(name) * (len(self.variables[name].states) - 1)
+
+    def joint_parameters(self) -> int:
+        """Free parameters of a full joint table over the same variables."""
+        return prod(len(variable.states) for variable in self.variables.values()) - 1
+
+    def row(self, name: str, assignment: Assignment) -> tuple[Fraction, ...]:
+        """The variable's distribution given its parents' states in the assignment."""
+        index = 0
+        for parent in self.graph.parents[name]:
+            variable = self.variables[parent]
+            index = index * len(variable.states) + variable.index(assignment[parent])
+        return self.tables[name][index]
+
+    def entry(self, name: str, assignment: Assignment) -> Fraction:
+        """P(variable | parents), at their states in the assignment."""
+        return self.row(name, assignment)[self.variables[name].index(assignment[name])]
+
+    @cached_property
+    def factors(self) -> dict[str, Factor]:
+        """Each table as a factor over the parents and then the variable."""
+        return {
+            name: Factor.of(
+                self.among((*self.graph.parents[name], name)), [p for row in rows for p in row]
+            )
+            for name, rows in self.tables.items()
+        }
+
+    def joint(self) -> Factor:
+        return join(self.factors.values()).marginal(*self.variables)

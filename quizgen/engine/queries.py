@@ -1,0 +1,54 @@
+"""The engine's public answers. This is the one place where numbers become sympy Rationals."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from quizgen.engine.factor import Assignment, Factor
+from quizgen.engine.inference import infer
+from quizgen.engine.network import Network
+from quizgen.engine.sampling import likelihood_weight
+
+if TYPE_CHECKING:
+    from sympy import Rational
+
+
+def rational(value: Fraction) -> Rational:
+    # Importing sympy takes longer than setting a whole paper, so it waits until it is needed.
+    from sympy import Rational
+
+    return Rational(value.numerator, value.denominator)
+
+
+def _conditioned(model: Network | Factor, names: list[str], given: Assignment) -> Factor:
+    if isinstance(model, Network):
+        return infer(model, names, given)
+    return model.marginal(*names, *given).restrict(given).normalised()
+
+
+def probability(
+    model: Network | Factor, event: Assignment, given: Assignment | None = None
+) -> Rational:
+    """P(event | given), in a network or a joint table."""
+    given = given or {}
+    table = _conditioned(model, [name for name in event if name not in given], given)
+    clash = any(given.get(name, state) != state for name, state in event.items())
+    return rational(Fraction(0) if clash else table.at(event))
+
+
+def posterior(
+    model: Network | Factor, variable: str, given: Assignment | None = None
+) -> dict[str, Rational]:
+    """P(variable | given), by state. With nothing given, it is the marginal."""
+    given = given or {}
+    if variable in given:
+        states = _conditioned(model, [variable], {}).variables[0].states
+        return {state: probability(model, {variable: state}, given) for state in states}
+    table = _conditioned(model, [variable], given)
+    return dict(zip(table.variables[0].states, map(rational, table.values()), strict=True))
+
+
+def weight(network: Network, sample: Assignment, evidence: Assignment) -> Rational:
+    """The likelihood weight of a sample of the unobserved variables."""
+    return rational(likelihood_weight(network, {**sample, **evidence}, evidence))
