@@ -1,0 +1,208 @@
+"""Reads YAML as text, lists and mappings, and remembers the line of every key and item.
+
+No value is converted: a loader that did so would turn `0.10` into a float and a state called
+`010` or `yes` into something else. Whoever knows that a value is a number calls `exact_number`.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import events
+from ruamel.yaml.cyaml import CBaseLoader
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.reader import ReaderError
+
+from quizgen.model.errors import Place, QuizgenError
+
+MOST_BYTES = 4 * 2**20
+MOST_LEVELS = 32
+MOST_VALUES = 300_000
+
+Value = str | list["Value"] | dict[str, "Value"]
+Step = str | int
+"""A key of a mapping, or a position in a list."""
+
+_NUMBER = re.compile(
+    r"(?P<top>[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,2})?)"
+    r"( ?/ ?(?P<bottom>\d{1,40}))?(?P<percent> ?%)?",
+    re.ASCII,
+)
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_QUOTE = "If it is part of some text, put the text in single quotes."
+_REMEDIES = {
+    "mapping values are not allowed": f"a colon is out of place, or the indent is wrong. {_QUOTE}",
+    "found character that cannot start": "a tab or a sign is out of place. Indent with spaces, "
+    "and put text that starts with a sign in single quotes.",
+    "escape": "a backslash is special inside double quotes. Use single quotes instead.",
+    "hex": "a backslash is special inside double quotes. Use single quotes instead.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class YamlFile:
+    """A file's values, or those under one of its keys. A key with nothing after it holds ''."""
+
+    name: str
+    data: Value
+    lines: dict[tuple[Step, ...], int]
+    root: tuple[Step, ...] = ()
+
+    def place(self, *path: Step) -> Place:
+        """Where the key or item stands, or else the nearest one that holds it."""
+        found = self.root
+        for step in path:
+            if (*found, step) in self.lines:
+                found = (*found, step)
+        return Place(self.name, self.lines.get(found))
+
+    def at(self, *path: Step) -> YamlFile:
+        """What lies under a path that exists, with its lines, as if it were a file of its own."""
+        data: Any = self.data
+        for step in path:
+            data = data[step]
+        return YamlFile(self.name, data, self.lines, (*self.root, *path))
+
+
+def exact_number(text: str) -> Fraction | None:
+    """The value of `0.10`, `1/3`, `5%` or `1e-3`, or None. Digits are limited, so it is quick."""
+    match = _NUMBER.fullmatch(text.strip().replace("−", "-"))
+    if not match or not (bottom := int(match["bottom"] or 1)):
+        return None
+    value = Fraction(match["top"])
+    return value / (bottom * 100) if match["percent"] else value / bottom if bottom > 1 else value
+
+
+def read_yaml(path: Path) -> YamlFile:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        message = f"cannot be read ({error.strerror}). Check the file's name and folder."
+        raise QuizgenError(message, Place(str(path))) from None
+    return parse_yaml(content, str(path))
+
+
+def parse_yaml(content: bytes, name: str) -> YamlFile:
+    """The one document in a UTF-8 or UTF-16 file. An empty file is an empty mapping."""
+    if len(content) > MOST_BYTES:
+        message = f"the file is larger than {MOST_BYTES // 2**20} MB. Split it, or shorten it."
+        raise QuizgenError(message, Place(name))
+    reader = _Reader(content, name)
+    try:
+        return YamlFile(name, reader.document(), reader.lines)
+    except ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        message = "a character here is not UTF-8 text. Save the file as plain text in UTF-8."
+        raise QuizgenError(message, Place(name, line)) from None
+    except MarkedYAMLError as error:
+        raise _explained(error, name) from None
+
+
+def _explained(error: Any, name: str) -> QuizgenError:
+    line = error.problem_mark.line + 1
+    start = error.context_mark.line + 1 if error.context_mark else line
+    remedy = next((text for sign, text in _REMEDIES.items() if sign in error.problem), None)
+    if "simple key" in (error.context or ""):
+        line, remedy = start, "a key needs a colon and a space after it, as in 'level: 2'."
+    if remedy is None:
+        span = f" from line {start} to here" if start < line else ""
+        remedy = f"{error.problem}. Check the indents, brackets and quotes{span}."
+    return QuizgenError(f"this is not valid YAML: {remedy}", Place(name, line))
+
+
+class _Reader:
+    """Builds values from the parser's events, so that limits hold before anything is expanded."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.next_event = CBaseLoader(content).get_event
+        self.name = name
+        self.lines: dict[tuple[Step, ...], int] = {}
+        self.anchors: dict[str, tuple[Value, int]] = {}
+        self.values = 0
+
+    def error(self, message: str, event: Any) -> QuizgenError:
+        return QuizgenError(message, Place(self.name, event.start_mark.line + 1))
+
+    def document(self) -> Value:
+        self.next_event()
+        data: Value = ""
+        while not isinstance(start := self.next_event(), events.StreamEndEvent):
+            value = self.value(self.next_event(), ())
+            if data and value:
+                raise self.error("'---' starts a second document. Remove it.", start)
+            data = data or value
+            self.next_event()
+        return {} if data == "" else data
+
+    def value(self, event: Any, path: tuple[Step, ...]) -> Value:
+        if isinstance(event, events.AliasEvent):
+            return self.alias(event, path)
+        before = self.values
+        self.count(1, len(path), event)
+        if event.tag:
+            raise self.error(f"'!' starts a tag, and tags are not read. {_QUOTE}", event)
+        value: Value
+        if isinstance(event, events.ScalarEvent):
+            value = event.value
+            if event.style == '"' and _CONTROL.search(event.value):
+                raise self.error(_REMEDIES["escape"], event)
+        elif isinstance(event, events.SequenceStartEvent):
+            value = self.items(path)
+        else:
+            value = self.mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.values - before
+        return value
+
+    def count(self, values: int, levels: int, event: Any) -> None:
+        self.values += values
+        if self.values > MOST_VALUES:
+            message = f"the file holds more than {MOST_VALUES:,} values, aliases included."
+            raise self.error(f"{message} Split it, or shorten it.", event)
+        if levels > MOST_LEVELS:
+            raise self.error(f"this is nested more than {MOST_LEVELS} deep. Flatten it.", event)
+
+    def alias(self, event: Any, path: tuple[Step, ...]) -> Value:
+        if event.anchor not in self.anchors:
+            message = f"'*{event.anchor}' refers to no '&{event.anchor}' above it. {_QUOTE}"
+            raise self.error(message, event)
+        value, size = self.anchors[event.anchor]
+        levels, characters = _extent(value)
+        # Long text counts for more, or a few aliases could stand for gigabytes of it.
+        self.count(size + characters // 16, len(path) + levels, event)
+        return value
+
+    def items(self, path: tuple[Step, ...]) -> list[Value]:
+        items: list[Value] = []
+        while not isinstance(event := self.next_event(), events.SequenceEndEvent):
+            inner = (*path, len(items))
+            self.lines[inner] = event.start_mark.line + 1
+            items.append(self.value(event, inner))
+        return items
+
+    def mapping(self, path: tuple[Step, ...]) -> dict[str, Value]:
+        mapping: dict[str, Value] = {}
+        while not isinstance(event := self.next_event(), events.MappingEndEvent):
+            key = self.value(event, (*path, ""))
+            if not isinstance(key, str):
+                raise self.error(f"a key must be text, not a list or a mapping. {_QUOTE}", event)
+            inner = (*path, key)
+            if key in mapping:
+                message = f"the key {key!r} is repeated from line {self.lines[inner]}."
+                raise self.error(f"{message} Keep one, or start a new item with '- '.", event)
+            self.lines[inner] = event.start_mark.line + 1
+            mapping[key] = self.value(self.next_event(), inner)
+        return mapping
+
+
+def _extent(value: Value) -> tuple[int, int]:
+    """How deep a value is nested, and how much text it holds."""
+    if isinstance(value, str):
+        return 0, len(value)
+    inner = [*map(_extent, (*value, *value.values()) if isinstance(value, dict) else value)]
+    return 1 + max((levels for levels, _ in inner), default=0), sum(size for _, size in inner)
