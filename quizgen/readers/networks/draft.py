@@ -1,0 +1,196 @@
+"""What every format shares: the checks that turn declarations into a sound network."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+from itertools import product
+from math import prod
+
+from quizgen.model.answers import BOOLEAN
+from quizgen.model.errors import Place, QuizgenError, unknown
+from quizgen.model.numbers import exact_text
+from quizgen.model.scenario import Role, Scenario, Span
+
+MOST_VARIABLES = 2_000
+MOST_ENTRIES = 500_000
+SLACK = Fraction(1, 1000)
+
+Row = tuple[Span, ...]
+Labelled = tuple[Sequence[str], Row, Place]
+"""The parents' states, the row that they pick, and where it stands."""
+
+
+class Draft:
+    """A network being read. Declare every variable, then connect and fill each, then finish."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.roles: dict[str, Role] = {}
+        self.declared: dict[str, Place] = {}
+        self.connected: dict[str, Place] = {}
+        self.entries = 0
+        self.rescaled: list[Place] = []
+
+    def declare(self, role: Role, place: Place) -> None:
+        name, states = role.name, role.states
+        if name in self.roles:
+            message = f"the variable {name!r} is repeated from line {self.declared[name].line}."
+            raise QuizgenError(f"{message} Keep one, or rename one.", place)
+        if len(self.roles) == MOST_VARIABLES:
+            message = f"the network has more than {MOST_VARIABLES:,} variables. Use a part of it."
+            raise QuizgenError(message, place)
+        for word in (name, *states):
+            if not word.strip() or not word.isprintable():
+                message = f"{word!r} cannot name a variable or a state. Use visible characters."
+                raise QuizgenError(message, place)
+        if len(states) < 2 or len(set(states)) < len(states):
+            message = f"{name!r} needs two or more states, all different. Correct its states."
+            raise QuizgenError(message, place)
+        self.roles[name], self.declared[name] = role, place
+
+    def role(self, name: str, place: Place) -> Role:
+        if name not in self.roles:
+            raise unknown("variable", name, self.roles, place)
+        return self.roles[name]
+
+    def connect(self, name: str, parents: Sequence[str], place: Place) -> int:
+        """Gives a variable its parents, and returns how many rows its table needs."""
+        role = self.role(name, place)
+        if name in self.connected:
+            message = f"{name!r} already has a table, on line {self.connected[name].line}."
+            raise QuizgenError(f"{message} Keep one.", place)
+        if len(set(parents)) < len(parents):
+            raise QuizgenError(f"a parent of {name!r} is listed twice. List it once.", place)
+        height = prod(len(self.role(parent, place).states) for parent in parents)
+        self.entries += height * len(role.states)
+        if self.entries > MOST_ENTRIES:
+            message = f"with {name!r}, the tables pass {MOST_ENTRIES:,} entries."
+            raise QuizgenError(f"{message} Use fewer parents or states.", place)
+        self.roles[name], self.connected[name] = replace(role, parents=tuple(parents)), place
+        return height
+
+    def row(self, name: str, values: Sequence[Fraction], place: Place, counts: bool = False) -> Row:
+        """A row with a number for every state. Counts are rescaled whatever their total."""
+        width = len(self.roles[name].states)
+        if len(values) != width:
+            message = f"this row of {name!r} has {len(values)} numbers, and needs {width}."
+            raise QuizgenError(f"{message} Give one for each state.", place)
+        if any(value.numerator < 0 for value in values):
+            message = f"a row of {name!r} has a negative number. Use numbers from 0 to 1."
+            raise QuizgenError(message, place)
+        total = sum(values, Fraction())
+        if total != 1:
+            if not total or (not counts and abs(total - 1) > SLACK):
+                message = f"a row of {name!r} adds up to {exact_text(total)}."
+                raise QuizgenError(f"{message} Make its numbers add up to 1.", place)
+            self.rescaled.append(place)
+            values = [value / total for value in values]
+        return tuple((value, value) for value in values[:-1])
+
+    def fill(self, name: str, rows: Iterable[Row]) -> None:
+        self.roles[name] = replace(self.roles[name], rows=tuple(rows))
+
+    def fill_by_label(self, name: str, rows: Iterable[Labelled], rest: Row | None = None) -> None:
+        """Fills a table from rows in any order. `rest` stands for each row that is not given."""
+        parents = [self.roles[parent] for parent in self.roles[name].parents]
+        spellings = [_spellings(parent.states) for parent in parents]
+        found: dict[tuple[str, ...], Row] = {}
+        for label, row, place in rows:
+            if len(label) != len(parents):
+                names = ", ".join(parent.name for parent in parents) or "it has none"
+                message = f"label each row of {name!r} with one state for each parent ({names})."
+                raise QuizgenError(f"this label does not fit: {message}", place)
+            states = []
+            for word, parent, known in zip(label, parents, spellings, strict=True):
+                if (state := known.get(word) or known.get(word.casefold())) is None:
+                    raise unknown(f"state of {parent.name}:", word, parent.states, place)
+                states.append(state)
+            if tuple(states) in found:
+                message = f"the row of {name!r} for ({', '.join(states)}) is repeated. Keep one."
+                raise QuizgenError(message, place)
+            found[tuple(states)] = row
+        table = []
+        for wanted in product(*(parent.states for parent in parents)):
+            if (given := found.get(wanted, rest)) is None:
+                pairs = ", ".join(f"{p.name} = {s}" for p, s in zip(parents, wanted, strict=True))
+                lacking = f"row for {pairs}" if parents else "numbers"
+                message = f"the table of {name!r} has no {lacking}. Add what is missing."
+                raise QuizgenError(message, self.connected[name])
+            table.append(given)
+        self.fill(name, table)
+
+    def finish(self, id: str, title: str = "", intro: str = "") -> Scenario:
+        if not self.roles:
+            message = "the file declares no variables. Check that it holds a network."
+            raise QuizgenError(message, Place(self.file))
+        for name, place in self.declared.items():
+            if name not in self.connected:
+                raise QuizgenError(f"{name!r} has no table of probabilities. Add one.", place)
+        notes: tuple[str, ...] = ()
+        if count := len(self.rescaled):
+            rows = "this row does" if count == 1 else f"{count} rows, starting here, do"
+            notes = (f"{self.rescaled[0]}: {rows} not add up to exactly 1; rescaled to do so.",)
+        return Scenario(id=id, title=title, intro=intro, roles=self._parents_first(), notes=notes)
+
+    def _parents_first(self) -> tuple[Role, ...]:
+        """The variables in the file's order, as far as that puts parents first."""
+        sorter = TopologicalSorter({name: role.parents for name, role in self.roles.items()})
+        try:
+            sorter.prepare()
+        except CycleError as error:
+            cycle = error.args[1]
+            message = f"the arrows form a cycle, {' -> '.join(cycle)}. Remove one of them."
+            raise QuizgenError(message, self.connected[cycle[0]]) from None
+        position = {name: index for index, name in enumerate(self.roles)}
+        ready: list[tuple[int, str]] = []
+        ordered = []
+        while sorter.is_active():
+            for name in sorter.get_ready():
+                heappush(ready, (position[name], name))
+            _, name = heappop(ready)
+            sorter.done(name)
+            ordered.append(self.roles[name])
+        return tuple(ordered)
+
+
+def is_boolean(states: Sequence[str]) -> bool:
+    """Whether the states are true and false, in any order and letter case."""
+    return len(states) == 2 and {state.lower() for state in states} == set(BOOLEAN)
+
+
+def is_reversed(states: Sequence[str]) -> bool:
+    return is_boolean(states) and states[0].lower() == "false"
+
+
+def complement(row: Row) -> Row:
+    """A two-state row as it reads with its states the other way round."""
+    ((low, high),) = row
+    return ((1 - high, 1 - low),)
+
+
+def _spellings(states: Sequence[str]) -> Mapping[str, str]:
+    """Letter case matters only among states that it alone tells apart."""
+    folded = {state.casefold(): state for state in states}
+    return (folded if len(folded) == len(states) else {}) | {state: state for state in states}
+
+
+def with_booleans(network: Scenario) -> Scenario:
+    """The same network, with `true` spelt so and listed before `false` everywhere."""
+    states = {role.name: role.states for role in network.roles}
+    if all(each == BOOLEAN or not is_boolean(each) for each in states.values()):
+        return network
+    roles = []
+    for role in network.roles:
+        order = [0]
+        for parent in role.parents:
+            size = len(states[parent])
+            steps = (1, 0) if is_reversed(states[parent]) else range(size)
+            order = [index * size + step for index in order for step in steps]
+        rows = tuple(role.rows[index] for index in order) if role.rows else ()
+        if is_reversed(role.states):
+            rows, role = tuple(map(complement, rows)), replace(role, clauses=role.clauses[::-1])
+        spelt = BOOLEAN if is_boolean(role.states) else role.states
+        roles.append(replace(role, states=spelt, rows=rows))
+    return replace(network, roles=tuple(roles))
