@@ -40,6 +40,15 @@ variables:
     table:
       true: 0.6..0.8
       false: 0.1..0.3
+  E:
+    states:
+      true: the student explains the method clearly
+      false: the student explains the method poorly
+    observable: true
+    parents: [U]
+    table:
+      true: 0.5..0.8
+      false: 0.1..0.2
   G:
     about: the student's grade
     states:

@@ -46,7 +46,7 @@ variables:
     parents: [B, N]
     table:
       true, true: 0.8..0.9
-      true, false: 0.6..0.8
+      true, false: 0.6..0.7
       false, true: 0.5..0.7
       false, false: 0.05..0.15
   D:

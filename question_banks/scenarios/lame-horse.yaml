@@ -46,7 +46,7 @@ variables:
     parents: [A, S]
     table:
       true, true: 0.8..0.9
-      true, false: 0.6..0.8
+      true, false: 0.6..0.7
       false, true: 0.5..0.7
       false, false: 0.02..0.08
   R:

@@ -47,7 +47,7 @@ variables:
     table:
       true, true: 0.8..0.9
       true, false: 0.4..0.6
-      false, true: 0.6..0.8
+      false, true: 0.6..0.7
       false, false: 0.05..0.15
   C:
     states:

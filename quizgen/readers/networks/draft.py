@@ -55,21 +55,24 @@ class Draft:
             raise unknown("variable", name, self.roles, place)
         return self.roles[name]
 
-    def connect(self, name: str, parents: Sequence[str], place: Place) -> int:
-        """Gives a variable its parents, and returns how many rows its table needs."""
+    def connect(self, name: str, parents: Sequence[str], place: Place) -> None:
         role = self.role(name, place)
         if name in self.connected:
             message = f"{name!r} already has a table, on line {self.connected[name].line}."
             raise QuizgenError(f"{message} Keep one.", place)
         if len(set(parents)) < len(parents):
             raise QuizgenError(f"a parent of {name!r} is listed twice. List it once.", place)
-        height = prod(len(self.role(parent, place).states) for parent in parents)
-        self.entries += height * len(role.states)
+        for parent in parents:
+            self.role(parent, place)
+        self.roles[name], self.connected[name] = replace(role, parents=tuple(parents)), place
+        self.entries += self.height(name) * len(role.states)
         if self.entries > MOST_ENTRIES:
             message = f"with {name!r}, the tables pass {MOST_ENTRIES:,} entries."
             raise QuizgenError(f"{message} Use fewer parents or states.", place)
-        self.roles[name], self.connected[name] = replace(role, parents=tuple(parents)), place
-        return height
+
+    def height(self, name: str) -> int:
+        """How many rows a variable's table needs."""
+        return prod(len(self.roles[parent].states) for parent in self.roles[name].parents)
 
     def row(self, name: str, values: Sequence[Fraction], place: Place, counts: bool = False) -> Row:
         """A row with a number for every state. Counts are rescaled whatever their total."""

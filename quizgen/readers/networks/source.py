@@ -1,0 +1,92 @@
+"""From a network file's bytes to its statements and numbers, with their places."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from quizgen.model.errors import Place, QuizgenError
+from quizgen.readers.networks.draft import Draft
+from quizgen.readers.yaml_file import MOST_BYTES, exact_number
+
+Word = tuple[str, Place]
+# Some programs pad an exponent to three digits: 1e-005.
+_PADDING = re.compile(r"(?<=[eE][-+])0(?=\d\d$)")
+
+
+def read_limited(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        message = f"cannot be read ({error.strerror}). Check the file's name and folder."
+        raise QuizgenError(message, Place(str(path))) from None
+    if len(content) > MOST_BYTES:
+        message = f"the file is larger than {MOST_BYTES // 2**20} MB. Use a part of the network."
+        raise QuizgenError(message, Place(str(path)))
+    return content
+
+
+def statements(path: Path, parser: Lark, form: str) -> list[Tree[Token]]:
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(read_limited(path), cp_isolation=encodings, threshold=100).best()
+    if text is None:
+        raise QuizgenError("this is not a text file. Save it as UTF-8.", Place(str(path)))
+    try:
+        return subtrees(parser.parse(str(text)))
+    except UnexpectedToken as error:
+        found = repr(str(error.token)[:40]) if error.token else "the end of the file"
+        line = error.line
+    except UnexpectedCharacters as error:
+        found, line = repr(error.char), error.line
+    remedy = "Look for a missing bracket, quote or semicolon just before it."
+    message = f"this is not valid {form}: {found} is not expected here. {remedy}"
+    raise QuizgenError(message, Place(str(path), line))
+
+
+def subtrees(tree: Tree[Token]) -> list[Tree[Token]]:
+    return [child for child in tree.children if isinstance(child, Tree)]
+
+
+def tokens(tree: Tree[Token]) -> list[Token]:
+    return [child for child in tree.children if isinstance(child, Token)]
+
+
+@lru_cache(maxsize=4096)
+def _number(text: str) -> Fraction | None:
+    return exact_number(_PADDING.sub("", text))
+
+
+def numbers(words: Sequence[Word]) -> list[Fraction]:
+    values = []
+    for text, place in words:
+        if (value := _number(text)) is None:
+            message = f"{text[:50]!r} cannot be read as a number. Write a decimal, such as 0.25."
+            raise QuizgenError(message, place)
+        values.append(value)
+    return values
+
+
+def fill_flat(
+    draft: Draft, name: str, words: Sequence[Word], *, child_fastest: bool, counts: bool = False
+) -> None:
+    """Fills a table from one run of numbers, in which the last parent changes before the first."""
+    height, width = draft.height(name), len(draft.roles[name].states)
+    if len(words) != height * width:
+        message = f"the table of {name!r} has {len(words)} numbers, and needs {height * width}:"
+        remedy = f"{width} for each combination of its parents' states. Correct the table."
+        raise QuizgenError(f"{message} {remedy}", words[0][1] if words else draft.connected[name])
+    rows = (
+        words[index * width : (index + 1) * width] if child_fastest else words[index::height]
+        for index in range(height)
+    )
+    draft.fill(name, [draft.row(name, numbers(row), row[0][1], counts) for row in rows])
+
+
+def unsupported(name: str, kind: str, place: Place) -> QuizgenError:
+    message = f"{name!r} is of the kind {kind!r}, and only discrete chance nodes are read."
+    return QuizgenError(f"{message} Remove it, or give it states and probabilities.", place)
