@@ -1,0 +1,104 @@
+"""The keys of a bank file. Their descriptions become an editor's hints, through the JSON Schema."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+
+from quizgen.model.expressions import Notation
+from quizgen.readers.yaml_forms import Exact, Form, one_of
+
+MOST_QUESTIONS = 200
+MOST_MARKS = 1000
+
+# An editor reads `2027` or `true` as a number or a Boolean, though quizgen reads it as text.
+Word = Annotated[
+    str, Field(max_length=300), WithJsonSchema({"type": ["string", "number", "boolean"]})
+]
+Line = Annotated[Word, AfterValidator(lambda text: " ".join(text.split()))]
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Words = Annotated[list[Word], BeforeValidator(_as_list, json_schema_input_type=list[Word] | Word)]
+
+
+def _marks(value: Fraction) -> Fraction:
+    if not 0 < value <= MOST_MARKS:
+        raise ValueError(f"'marks' must be more than 0 and at most {MOST_MARKS}.")
+    return value
+
+
+def _share(value: Fraction) -> Fraction:
+    if not 0 <= value <= 1:
+        raise ValueError("'follow_through' is a share of the marks. Write it like 1, 0.5 or 50%.")
+    return value
+
+
+class QuestionForm(Form):
+    """One question: its type, and whatever is pinned. The rest is drawn."""
+
+    type: Word | None = Field(None, description="A question type. `quizgen list` names them all.")
+    ask: Words | None = Field(None, description="Several types that share one network.")
+    level: Annotated[str, one_of("level", "1", "2", "3")] = Field(
+        "2", description="From 1, the easiest, to 3."
+    )
+    marks: Annotated[Exact, AfterValidator(_marks)] | None = Field(
+        None, description="The question's total, shared among its parts."
+    )
+    style: Annotated[
+        Literal["typed", "multiple-choice"], one_of("style", "typed", "multiple-choice")
+    ] = Field("typed", description="How students answer.")
+    title: Line = Field("", description="Replaces the question's usual heading.")
+    given: dict[str, Any] = Field({}, description="Your own numbers, in place of drawn ones.")
+    story: Word | None = Field(None, description="The id of the scenario to draw from.")
+    network: Annotated[Any, WithJsonSchema({"type": ["string", "object"]})] = Field(
+        None, description="A network file in this folder, or a network written out here."
+    )
+    query: Word | None = Field(None, description="The variable asked about, or Variable=state.")
+    evidence: dict[str, Word] | None = Field(None, description="Each observed variable's state.")
+    order: Words | None = Field(None, description="The order in which to take the variables.")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.type and self.ask is not None:
+            raise ValueError("this question has both 'type' and 'ask'. Keep one of them.")
+        if not self.type and not self.ask:
+            raise ValueError("this question has no type. Add a line such as 'type: bayes'.")
+        if self.story and self.network is not None:
+            raise ValueError("this question has both 'story' and 'network'. Keep one of them.")
+        return self
+
+
+class BankForm(Form):
+    """A quizgen question bank."""
+
+    id: Word | None = Field(
+        None, description="Enters every draw. By default, the file's name and the title."
+    )
+    title: Line = Field(description="Printed at the head of each paper.")
+    course: Line = Field("", description="Printed with the title.")
+    date: Line = Field("", description="Printed as you type it.")
+    duration: Line = Field("", description="Printed as you type it.")
+    instructions: Annotated[
+        Any, WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}})
+    ] = Field(None, description="Paragraphs, or a list, printed before the first question.")
+    notation: Annotated[Notation, one_of("notation", "aima", "berkeley", "explicit")] = Field(
+        "aima", description="aima: a, ¬a. berkeley: +a, −a. explicit: A = true."
+    )
+    precision: Annotated[str, one_of("precision", "3", "4", "5", "6", "exact")] = Field(
+        "3", description="The significant figures that a decimal answer needs, or exact."
+    )
+    follow_through: Annotated[Exact, AfterValidator(_share)] | None = Field(
+        None, description="The share of a part's marks that follow-through earns. By default, all."
+    )
+    page: Annotated[Literal["a4", "letter"], one_of("page", "a4", "letter")] = Field(
+        "a4", description="The size of the paper."
+    )
+    templates: Word | None = Field(None, description="A folder of your own page templates.")
+    scenarios: Words = Field([], description="Your own scenario files.")
+    questions: list[QuestionForm] = Field(
+        min_length=1, max_length=MOST_QUESTIONS, description="In the order in which they are set."
+    )

@@ -1,0 +1,197 @@
+"""Reads a bank. It runs nothing, and opens only files that it names inside its own folder."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from quizgen.bundled import bundled
+from quizgen.model.bank import Bank, Entry, Given
+from quizgen.model.blocks import Blocks, Bullets, para
+from quizgen.model.errors import Place, QuizgenError, unknown
+from quizgen.model.question import Rubric
+from quizgen.model.scenario import Scenario
+from quizgen.model.tolerance import Tolerance
+from quizgen.readers.bank_form import BankForm, QuestionForm
+from quizgen.readers.networks import read_network
+from quizgen.readers.scenarios import bundled_scenarios, read_scenario, scenario_from
+from quizgen.readers.yaml_file import Step, Value, YamlFile, exact_number, read_yaml
+from quizgen.readers.yaml_forms import validate
+
+LONGEST_INSTRUCTIONS = 10_000
+
+
+def bundled_banks() -> dict[str, Path]:
+    """The banks that ship with quizgen, by name."""
+    return {path.stem: path for path in sorted(bundled("question_banks").glob("*.yaml"))}
+
+
+def find_bank(bank: str | Path) -> Path:
+    """The file of that name, or else the bundled bank."""
+    path, shipped = Path(bank), bundled_banks()
+    if path.is_file():
+        return path
+    if str(bank) in shipped:
+        return shipped[str(bank)]
+    nearby = [str(each) for each in sorted(path.parent.glob("*.y*ml"))[:20]]
+    raise unknown("bank", str(bank), [*nearby, *shipped])
+
+
+def read_bank(bank: str | Path) -> Bank:
+    path = find_bank(bank)
+    file = read_yaml(path)
+    form = validate(file, BankForm)
+    folder = _OwnFolder(path.parent)
+    scenarios = _scenarios(form, file, folder)
+    # A Mac spells an accented file name differently, and the draws must not change with that.
+    name = unicodedata.normalize("NFC", path.stem)
+    return Bank(
+        id=form.id or f"{name}/{form.title}",
+        name=name,
+        rubric=_rubric(form, file, folder),
+        entries=tuple(
+            _entry(question, file.at("questions", index), folder, scenarios)
+            for index, question in enumerate(form.questions)
+        ),
+        scenarios=tuple(scenarios.values()),
+    )
+
+
+class _OwnFolder:
+    """The only way to the files that a bank names."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._networks: dict[Path, Scenario] = {}
+
+    def find(self, name: str, place: Place) -> Path:
+        path = self.path / name.replace("\\", "/")
+        try:
+            inside = self._holds(path)
+            exists = inside and path.exists()
+        except (OSError, RuntimeError, ValueError):  # a loop of links, or no possible name
+            raise QuizgenError(f"{name!r} cannot be opened. Check the name.", place) from None
+        if not inside:
+            message = f"{name!r} lies outside the bank's folder. Copy it into that folder."
+            raise QuizgenError(message, place)
+        if not exists:
+            beside = sorted(path.parent.glob("*"))[:20] if self._holds(path.parent) else []
+            names = [(Path(name).parent / each.name).as_posix() for each in beside]
+            raise unknown("file", name, names, place)
+        return path
+
+    def _holds(self, path: Path) -> bool:
+        return path.resolve().is_relative_to(self.path.resolve())
+
+    def file(self, name: str, place: Place) -> Path:
+        path = self.find(name, place)
+        if not path.is_file():
+            raise QuizgenError(f"{name!r} is not a file. Name one file.", place)
+        return path
+
+    def subfolder(self, name: str, place: Place) -> Path:
+        path = self.find(name, place)
+        if not path.is_dir() or path.resolve() == self.path.resolve():
+            message = f"{name!r} is not a folder inside the bank's. Put the templates in one."
+            raise QuizgenError(message, place)
+        for each in path.rglob("*"):
+            self.find(str(Path(name, each.relative_to(path))), place)
+        return path.resolve()
+
+    def network(self, name: str, place: Place) -> Scenario:
+        path = self.file(name, place)
+        if path not in self._networks:
+            self._networks[path] = read_network(path)
+        return self._networks[path]
+
+
+def _rubric(form: BankForm, file: YamlFile, folder: _OwnFolder) -> Rubric:
+    exact = form.precision == "exact"
+    templates = form.templates
+    return Rubric(
+        title=form.title,
+        course=form.course,
+        date=form.date,
+        duration=form.duration,
+        instructions=_instructions(file.at("instructions")) if form.instructions else (),
+        notation=form.notation,
+        tolerance=Tolerance(exact=True) if exact else Tolerance(int(form.precision)),
+        follow_through=Fraction(1) if form.follow_through is None else form.follow_through,
+        page=form.page,
+        templates=folder.subfolder(templates, file.place("templates")) if templates else None,
+    )
+
+
+def _instructions(file: YamlFile) -> Blocks:
+    """Text is split into paragraphs at blank lines, and a list is set with bullets."""
+    items = file.data if isinstance(file.data, list) else [file.data]
+    lines = []
+    for index, item in enumerate(items):
+        if not isinstance(item, str):
+            message = "an instruction must be text. If it holds a colon, put it in single quotes."
+            raise QuizgenError(message, file.place(index))
+        lines += [" ".join(each.split()) for each in re.split(r"\n\s*\n", item) if each.strip()]
+    if sum(map(len, lines)) > LONGEST_INSTRUCTIONS:
+        message = f"the instructions pass {LONGEST_INSTRUCTIONS:,} characters. Shorten them."
+        raise QuizgenError(message, file.place())
+    if lines and isinstance(file.data, list):
+        return (Bullets(tuple((line,) for line in lines)),)
+    return tuple(map(para, lines))
+
+
+def _scenarios(form: BankForm, file: YamlFile, folder: _OwnFolder) -> dict[str, Scenario]:
+    """By id. A tutor's scenario takes the place of a bundled one with the same id."""
+    own: dict[str, Scenario] = {}
+    for index, name in enumerate(form.scenarios):
+        place = file.place("scenarios", index)
+        scenario = read_scenario(folder.file(name, place))
+        if scenario.id in own:
+            message = f"two scenarios have the id {scenario.id!r}. Rename or remove one."
+            raise QuizgenError(message, place)
+        own[scenario.id] = scenario
+    return {scenario.id: scenario for scenario in bundled_scenarios()} | own
+
+
+def _entry(
+    form: QuestionForm, file: YamlFile, folder: _OwnFolder, scenarios: dict[str, Scenario]
+) -> Entry:
+    if form.story and form.story not in scenarios:
+        raise unknown("story", form.story, scenarios, file.place("story"))
+    return Entry(
+        types=(form.type,) if form.type else tuple(form.ask or ()),
+        level=int(form.level),
+        marks=form.marks,
+        style=form.style,
+        title=form.title,
+        given={key: _given(value) for key, value in form.given.items()},
+        story=form.story,
+        network=None if form.network is None else _network(file.at("network"), folder),
+        query=form.query,
+        evidence=form.evidence,
+        order=None if form.order is None else tuple(form.order),
+        places={".".join(map(str, path)): file.place(*path) for path in _paths(file.data)},
+    )
+
+
+def _network(file: YamlFile, folder: _OwnFolder) -> Scenario:
+    if isinstance(file.data, str):
+        return folder.network(file.data, file.place())
+    return scenario_from(file, f"network-{int(file.root[1]) + 1}")
+
+
+def _given(value: Value) -> Given:
+    if isinstance(value, list):
+        return tuple(map(_given, value))
+    if isinstance(value, dict):
+        return {key: _given(each) for key, each in value.items()}
+    # Nobody writes ten as 010, so that is a name.
+    number = None if re.fullmatch(r"0\d+", value) else exact_number(value)
+    return value if number is None else number
+
+
+def _paths(value: Value, path: tuple[Step, ...] = ()) -> Iterator[tuple[Step, ...]]:
+    yield path
+    if not isinstance(value, str) and path != ("network",):
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _paths(inner, (*path, step))
