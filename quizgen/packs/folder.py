@@ -84,6 +84,7 @@ class Folder:
         self._before: dict[str, Record] = {}
         if (root / self._record_name).exists():
             self._before = _load(root / self._record_name, "files", Record, 1)
+        self._intact: dict[str, bool] = {}
         self._reused: dict[str, Record] = {}
         self._recipes: dict[str, str] = {}
         self._lasting: list[str] = []
@@ -109,7 +110,9 @@ class Folder:
     def recipe(self, name: str) -> str | None:
         """What the last published version was made from, if that file is there and unedited."""
         record = self._before.get(name)
-        return record.recipe if record and self._is_ours(record) else None
+        if record and name not in self._intact:
+            self._intact[name] = self._is_ours(record)
+        return record.recipe if record and self._intact[name] else None
 
     def reuse(self, name: str) -> Path:
         """Keeps the last published version, and gives its path."""

@@ -1,0 +1,98 @@
+"""`quizgen build`."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from quizgen.cli.messages import tell
+
+_ENGINES = {"latex": "pdflatex", "typst": "the embedded engine (Typst)"}
+
+
+def command(
+    bank: Annotated[str, Argument(help="A YAML file, or the name of a bundled bank: demo.")],
+    seed: Annotated[
+        str | None,
+        Option(metavar="S", help="By default QUIZGEN_SEED, or a secret one kept in the pack."),
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="By default out/<bank name>.")] = None,
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="A class list: set a paper for each student.")
+    ] = None,
+    variants: Annotated[int | None, Option(metavar="N", help="Set so many papers.")] = None,
+    formats: Annotated[
+        list[str] | None,
+        Option(
+            "--format",
+            metavar="LIST",
+            help="Of pdf, tex, html, moodle, canvas. By default pdf,tex.",
+        ),
+    ] = None,
+    engine: Annotated[
+        str, Option(metavar="auto|latex|typst", help="What makes the PDFs; typst needs no TeX.")
+    ] = "auto",
+    jobs: Annotated[
+        int | None, Option(metavar="N", help="Processes to use. By default, one a core.")
+    ] = None,
+) -> None:
+    """Set papers from a bank, with worked solutions and a key."""
+    from quizgen.packs.build import build
+
+    # Leaving by an exception stops the workers and clears away unfinished files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with _progress_bar() as progress:
+            pack = build(
+                bank,
+                seed=seed,
+                out=out,
+                roster=roster,
+                variants=variants,
+                formats=formats or ("pdf", "tex"),
+                engine=engine,
+                jobs=jobs,
+                progress=progress,
+            )
+    except KeyboardInterrupt:
+        tell("Stopped. Nothing is half-written.")
+        raise Exit(130) from None
+    for notice in pack.notices:
+        tell(f"note: {notice}")
+    count = len(pack.codes)
+    same = pack.unchanged
+    tell(f"Built {_papers(count)} in {pack.folder}" + (f" ({same} unchanged)." if same else "."))
+    if pack.engines:
+        used = (f"{_papers(number)} with {_ENGINES[name]}" for name, number in pack.engines.items())
+        tell(f"Typeset {' and '.join(used)}.")
+    if (pack.folder / "handout").is_dir():
+        tell(f"  for students:   {pack.folder / 'handout'}")
+    tell(f"  for you alone:  {pack.folder / 'tutor'}")
+
+
+def _papers(count: int) -> str:
+    return f"{count:,} paper{'s' * (count != 1)}"
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """A bar in a terminal. In a log, a plain line for each tenth of a large class."""
+    if not sys.stderr.isatty():
+
+        def log(done: int, total: int) -> None:
+            if total >= 100 and done and done * 10 // total > (done - 1) * 10 // total:
+                tell(f"{done:,} of {_papers(total)}")
+
+        yield log
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("Setting papers", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

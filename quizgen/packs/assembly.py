@@ -1,0 +1,109 @@
+"""Stages a pack's files as its papers arrive, keeping little of each paper in memory."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from quizgen.marking.key import FrozenPaper, key_bytes, key_name
+from quizgen.model.errors import QuizgenError
+from quizgen.packs.folder import Folder
+from quizgen.packs.papers import DOCUMENTS, Made, Plan
+from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
+
+PRINT_FILE = "tutor/print.pdf"
+ANSWER_SHEET = "tutor/answer-sheet.xlsx"
+
+
+class Assembly:
+    def __init__(self, folder: Folder, plan: Plan, progress: Callable[[int], None]) -> None:
+        self.folder, self.plan, self._progress = folder, plan, progress
+        self.codes: dict[str, str] = {}
+        self.notices: list[str] = []
+        self.engines: Counter[str] = Counter()
+        self.unchanged = 0
+        self._changed = 0
+        self._labels: list[str] = []
+        self._answers: list[list[str]] = []
+        self._pdfs: list[Path] = []
+
+    def gather(self, papers: Iterable[Made]) -> str:
+        """Stages everything, and returns the name of the key."""
+        content = key_bytes(self.plan.bank.rubric, self._staging(papers))
+        key = f"tutor/keys/{key_name(content)}"
+        self.folder.write_lasting(key, content)
+        if len(set(self.codes.values())) < len(self.codes):
+            raise QuizgenError("by a rare chance, two papers have one code. Use another seed.")
+        self._sheets()
+        self._print_file()
+        if self._changed:
+            self.notices.append(
+                f"{self._changed} of the papers already in this folder changed, and so did their "
+                "codes. The earlier keys are kept, so copies already printed can still be marked."
+            )
+        return key
+
+    @property
+    def _class_code(self) -> str:
+        """Stands for all the papers, as a code does for one."""
+        return hashlib.sha256(" ".join(self.codes.values()).encode()).hexdigest()[:16]
+
+    def _staging(self, papers: Iterable[Made]) -> Iterator[FrozenPaper]:
+        for made in papers:
+            frozen = made.frozen
+            self._labels = self._labels or [*frozen.model_answers]
+            assert self._labels == [*frozen.model_answers], "variants must have the same parts"
+            self.codes[frozen.name] = frozen.code
+            self._answers.append([made.sitting.id, frozen.code, *frozen.model_answers.values()])
+            self.notices += made.notices
+            self.unchanged += not (made.files or self.plan.formats.isdisjoint(DOCUMENTS))
+            self.engines.update([made.engine] if made.engine else [])
+            self._documents(made)
+            self._progress(len(self.codes))
+            yield frozen
+
+    def _documents(self, made: Made) -> None:
+        code, changed = made.frozen.code, False
+        for kind in DOCUMENTS:
+            for name in made.sitting.files(kind):
+                before = self.folder.recipe(name)
+                changed |= before is not None and not before.startswith(code)
+                if name in made.files:
+                    # One with a notice is made again next time, when a missing font may be there.
+                    path = self.folder.stage(
+                        name, code if made.notices else self.plan.recipe(code, kind)
+                    )
+                    path.write_bytes(made.files[name])
+                elif self.plan.is_current(before, code, kind):
+                    path = self.folder.reuse(name)
+                else:
+                    continue
+                if name == made.sitting.files("pdf")[0]:
+                    self._pdfs.append(path)
+        self._changed += changed
+
+    def _sheets(self) -> None:
+        header = ["student", "paper", *self._labels]
+        self.folder.write("tutor/model-answers.csv", csv_bytes([header, *self._answers]))
+        if not self._kept(ANSWER_SHEET, "xlsx"):
+            blank = [row[:2] + [""] * len(self._labels) for row in self._answers]
+            content = xlsx_bytes({"Answers": [header, *blank]}, frozen_columns=2)
+            self.folder.write(ANSWER_SHEET, content, self.plan.recipe(self._class_code, "xlsx"))
+
+    def _print_file(self) -> None:
+        if (not self.engines and self._kept(PRINT_FILE, "pdf")) or "pdf" not in self.plan.formats:
+            return
+        from quizgen.packs.printing import PrintFile
+
+        path = self.folder.stage(PRINT_FILE, self.plan.recipe(self._class_code, "pdf"))
+        with path.open("wb") as file:
+            joined = PrintFile(file)
+            for each in self._pdfs:
+                joined.add(each)
+            joined.finish()
+
+    def _kept(self, name: str, kind: str) -> bool:
+        """Keeps a file about the whole class if it is still right."""
+        if current := self.plan.is_current(self.folder.recipe(name), self._class_code, kind):
+            self.folder.reuse(name)
+        return current

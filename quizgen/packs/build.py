@@ -1,0 +1,168 @@
+"""Turns a bank into a pack: papers, solutions, a frozen key and the tutor's sheets."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import cast, get_args
+
+from quizgen.bundled import bundled
+from quizgen.model.bank import Bank
+from quizgen.model.errors import Place, QuizgenError, unknown
+from quizgen.packs.assembly import Assembly
+from quizgen.packs.folder import Folder, open_folder
+from quizgen.packs.names import file_names, variant_names
+from quizgen.packs.papers import DOCUMENTS, Batch, Engine, Plan, Sitting, make
+from quizgen.packs.workers import all_cores, in_order
+from quizgen.readers.banks import read_bank
+from quizgen.readers.rosters import MOST_STUDENTS, read_roster
+
+FORMATS = (*DOCUMENTS, "moodle", "canvas")
+SEED_FILE = "tutor/seed.txt"
+# A compiler run or a worker takes as long to start as about ten papers take to make.
+LARGEST_BATCH = 40
+SMALLEST_SHARE = 8
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pack:
+    """What a build left in its folder."""
+
+    folder: Path
+    codes: dict[str, str]
+    """Each paper's code, by the name of its files."""
+    key: Path
+    unchanged: int
+    """How many papers kept the documents that they had."""
+    engines: dict[str, int]
+    """How many papers each engine typeset."""
+    notices: tuple[str, ...]
+
+
+def build(
+    bank: str | Path,
+    *,
+    seed: str | int | None = None,
+    out: str | Path | None = None,
+    roster: str | Path | None = None,
+    variants: int | None = None,
+    formats: str | Iterable[str] = ("pdf", "tex"),
+    engine: str = "auto",
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Pack:
+    """Builds the pack, or raises `QuizgenError` and leaves the folder as it was.
+
+    `bank` is a YAML file or the name of a bundled bank. `progress` hears of each paper done.
+    """
+    wanted = _formats(formats)
+    if engine not in get_args(Engine):
+        raise unknown("engine", engine, get_args(Engine))
+    if jobs is not None and jobs < 1:
+        raise QuizgenError("--jobs must be 1 or more. Leave it out to use every core.")
+    read = read_bank(bank)
+    sittings, notices = _sittings(roster, variants)
+    notices += _notes(read)
+    root = Path("out", read.name) if out is None else Path(out)
+    with open_folder(root, "build") as folder:
+        plan = _plan(read, _seed(seed, folder), wanted, cast(Engine, engine))
+        processes = min(jobs or all_cores(), max(len(sittings) // SMALLEST_SHARE, 1))
+        assembly = Assembly(folder, plan, lambda done: progress(done, len(sittings)))
+        progress(0, len(sittings))
+        batches = _batches(plan, sittings, processes, folder)
+        with closing(in_order(make, batches, processes)) as results:
+            key = assembly.gather(made for batch in results for made in batch)
+        notices += assembly.notices + folder.publish()
+    return Pack(
+        folder=root,
+        codes=assembly.codes,
+        key=root / key,
+        unchanged=assembly.unchanged,
+        engines=dict(assembly.engines),
+        notices=tuple(dict.fromkeys(notices)),
+    )
+
+
+def _formats(formats: str | Iterable[str]) -> frozenset[str]:
+    listed = formats if isinstance(formats, str) else ",".join(formats)
+    names = listed.lower().replace(",", " ").split()
+    for name in names or [""]:
+        if name not in FORMATS:
+            raise unknown("format", name, FORMATS)
+    return frozenset(names)
+
+
+def _sittings(roster: str | Path | None, variants: int | None) -> tuple[list[Sitting], list[str]]:
+    if roster is not None and variants is not None:
+        raise QuizgenError("--roster and --variants both say how many papers to set. Give one.")
+    if roster is not None:
+        read = read_roster(Path(roster))
+        names = file_names([each.student.id for each in read.enrolments])
+        pairs = zip(names, read.enrolments, strict=True)
+        return [Sitting(name, each.student, each.identity) for name, each in pairs], [*read.notes]
+    if variants is not None and not 1 <= variants <= MOST_STUDENTS:
+        raise QuizgenError(f"--variants must be from 1 to {MOST_STUDENTS:,}, not {variants}.")
+    return [Sitting(name) for name in (variant_names(variants) if variants else ["paper"])], []
+
+
+def _notes(bank: Bank) -> list[str]:
+    networks = (*bank.scenarios, *(entry.network for entry in bank.entries if entry.network))
+    return [note for network in networks for note in network.notes]
+
+
+def _seed(given: str | int | None, folder: Folder) -> str:
+    """A seed that is given is never stored: it may be a secret that other papers share."""
+    if given is None:
+        given = os.environ.get("QUIZGEN_SEED") or None
+    if given is not None:
+        if not str(given).strip():
+            raise QuizgenError("the seed is empty. Give one, or leave it out to have one drawn.")
+        return str(given).strip()
+    path = folder.root / SEED_FILE
+    if not path.exists():
+        seed = secrets.token_hex(16)
+        folder.write_lasting(SEED_FILE, f"{seed}\n".encode())
+    elif not (seed := path.read_text("utf-8-sig", errors="replace").strip()):
+        message = "the seed is gone from this file. Put it back, or delete the file for new papers."
+        raise QuizgenError(message, Place(str(path)))
+    return seed
+
+
+def _plan(bank: Bank, seed: str, formats: frozenset[str], engine: Engine) -> Plan:
+    from quizgen.writers.house import house_files
+    from quizgen.writers.pdf import choose_engine
+
+    usual = choose_engine(bank.rubric, engine) if "pdf" in formats else ""
+    house = _digest(sorted(house_files(bank.rubric.templates).items()))
+    # The program's own text stands for its version, which a checkout does not change.
+    program = [*Path(__file__).parents[1].rglob("*.py"), *bundled("templates").rglob("*.*")]
+    texts = [hashlib.sha256(path.read_bytes()).digest() for path in sorted(program)]
+    entries = [replace(entry, places={}) for entry in bank.entries]
+    return Plan(
+        bank=bank,
+        seed=seed,
+        formats=formats,
+        engine=engine,
+        house=house,
+        sources=_digest((texts, entries)),
+        typesetter=_digest((engine, usual, os.environ.get("SOURCE_DATE_EPOCH"))),
+    )
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _batches(
+    plan: Plan, sittings: list[Sitting], processes: int, folder: Folder
+) -> Iterator[Batch]:
+    """Batches of equal size, the same number for each process."""
+    count = processes * -(-len(sittings) // (processes * LARGEST_BATCH))
+    for start, end in pairwise(len(sittings) * index // count for index in range(count + 1)):
+        some = sittings[start:end]
+        names = (name for each in some for kind in DOCUMENTS for name in each.files(kind))
+        yield Batch(plan, some, {name: folder.recipe(name) for name in names})

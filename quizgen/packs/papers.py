@@ -1,0 +1,133 @@
+"""Makes a batch of papers: their questions, codes, keys and documents. It touches no pack."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Literal
+
+from quizgen.marking.key import FrozenPaper, freeze
+from quizgen.model.bank import Bank
+from quizgen.model.question import Paper, Student
+from quizgen.packs.names import paper_code
+
+Engine = Literal["auto", "latex", "typst"]
+DOCUMENTS = ("pdf", "tex", "html")
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """Who a paper is for, and what its files are called."""
+
+    name: str
+    student: Student | None = None
+    identity: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return self.student.id if self.student else self.name
+
+    def files(self, kind: str) -> tuple[str, str]:
+        """The paper and its solutions."""
+        return f"handout/{self.name}.{kind}", f"tutor/solutions/{self.name}.{kind}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """What all the papers of a build share."""
+
+    bank: Bank
+    seed: str
+    formats: frozenset[str]
+    engine: Engine
+    house: str
+    """A digest of the bank's own templates."""
+    sources: str
+    """A digest of all else that decides a document, so that a change there remakes it."""
+    typesetter: str
+    """What decides a PDF alone."""
+
+    def recipe(self, code: str, kind: str) -> str:
+        return f"{code} {self.sources} {self.typesetter if kind == 'pdf' else ''}"
+
+    def is_current(self, recipe: str | None, code: str, kind: str) -> bool:
+        """A format that was not asked for this time stays while it shows the same paper."""
+        if kind in self.formats:
+            return recipe == self.recipe(code, kind)
+        return recipe is not None and recipe.split()[:1] == [code]
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    plan: Plan
+    sittings: list[Sitting]
+    recipes: Mapping[str, str | None]
+    """What each file already in the pack was made from."""
+
+
+@dataclass(slots=True)
+class Made:
+    sitting: Sitting
+    frozen: FrozenPaper
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The documents that had to be made afresh."""
+    engine: str | None = None
+    notices: tuple[str, ...] = ()
+
+
+def make(batch: Batch) -> list[Made]:
+    plan = batch.plan
+    to_typeset: dict[bool, list[tuple[Paper, Made, set[str]]]] = {True: [], False: []}
+    results = []
+    for sitting in batch.sittings:
+        paper, made = _set(plan, sitting)
+        results.append(made)
+        needed = {
+            kind
+            for kind in plan.formats.intersection(DOCUMENTS)
+            for name in sitting.files(kind)
+            if not plan.is_current(batch.recipes.get(name), paper.code, kind)
+        }
+        if "html" in needed:
+            from quizgen.writers.html import paper_page
+
+            pages = paper_page(paper).encode(), paper_page(paper, solutions=True).encode()
+            made.files.update(zip(sitting.files("html"), pages, strict=True))
+        if needed - {"html"}:
+            to_typeset["pdf" in needed].append((paper, made, needed))
+    for pdf, waiting in to_typeset.items():
+        if waiting:
+            _typeset(waiting, plan.engine, pdf)
+    return results
+
+
+def _typeset(waiting: list[tuple[Paper, Made, set[str]]], engine: Engine, pdf: bool) -> None:
+    from quizgen.writers.pdf import typeset
+
+    results = typeset([paper for paper, _, _ in waiting], engine, pdf=pdf)
+    for (_, made, needed), result in zip(waiting, results, strict=True):
+        made.engine, made.notices = result.engine, result.notices
+        for side, printed in enumerate((result.paper, result.solutions)):
+            if "tex" in needed:
+                made.files[made.sitting.files("tex")[side]] = printed.tex.encode()
+            if printed.pdf:
+                made.files[made.sitting.files("pdf")[side]] = printed.pdf
+
+
+def _set(plan: Plan, sitting: Sitting) -> tuple[Paper, Made]:
+    from quizgen.questions.paper import set_questions
+    from quizgen.writers.plain import plain
+
+    rubric = plan.bank.rubric
+    questions = set_questions(plan.bank, plan.seed, sitting.id)
+    paper = Paper(rubric=rubric, questions=questions, student=sitting.student)
+    frozen = freeze(paper, sitting.name, partial(plain, notation=rubric.notation), sitting.identity)
+    printed = [
+        (question.statement, [(part.lead, part.prompt, part.detail) for part in question.parts])
+        for question in questions
+    ]
+    # `ascii` spells these frozen values alike in every process and on every machine.
+    whole = (replace(rubric, templates=None), plan.house, sitting.id, sitting.student, printed)
+    fingerprint = hashlib.sha256(ascii((whole, frozen.questions)).encode()).digest()
+    code = paper_code(plan.seed, fingerprint)
+    return replace(paper, code=code), Made(sitting, replace(frozen, code=code))
