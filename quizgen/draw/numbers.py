@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
@@ -51,18 +51,6 @@ def distribution(stream: Stream, size: int, grid: int = 10) -> tuple[Fraction, .
     return tuple(Fraction(end - start, grid) for start, end in pairwise(cuts))
 
 
-def uniform(stream: Stream, row: Sequence[Fraction] = ()) -> Fraction:
-    """A two-digit number for sampling from the row, at least 0.01 from each interval's end.
-
-    Every two-digit number that is a multiple of 0.05 is avoided too, so that a student who reads
-    another row of a table of tenths or twentieths still meets no boundary.
-    """
-    ends = [end.as_integer_ratio() for end in accumulate(row)]
-
-    def attempt() -> Fraction:
-        count = 5 * stream.below(20) + stream.between(1, 4)
-        clear = all(abs(count * bottom - 100 * top) >= bottom for top, bottom in ends)
-        require(clear, "a uniform number falls on a boundary")
-        return Fraction(count, 100)
-
-    return redraw(stream, attempt, 50)
+def uniform(stream: Stream) -> Fraction:
+    """A two-digit number for a sampler. It is no multiple of 0.05, where most intervals end."""
+    return Fraction(5 * stream.below(20) + stream.between(1, 4), 100)

@@ -68,7 +68,7 @@ def paths(graph: Graph, start: str, end: str, observed: Collection[str] = ()) ->
 
 
 def d_connected(graph: Graph, start: str, observed: Collection[str] = ()) -> set[str]:
-    """The nodes that an active path reaches. Linear in the graph, where paths can be exponential."""
+    """The nodes that an active path reaches, in linear time: paths can be exponentially many."""
     seen: set[tuple[str, bool]] = set()
     frontier = [(start, True)]
     while frontier:

@@ -1,0 +1,4 @@
+title: Reasoning under uncertainty
+course: Sample problem sheet
+questions:
+  - type: bayes

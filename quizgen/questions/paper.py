@@ -1,0 +1,175 @@
+"""Sets the questions of one paper: draws, builds, checks, and draws again until each is fair."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from quizgen.draw.redraw import Redraw, redraw, require
+from quizgen.draw.stream import Stream
+from quizgen.engine.errors import EngineError, ImpossibleEvidence
+from quizgen.model.audit import effort, verify
+from quizgen.model.bank import Bank, Entry
+from quizgen.model.errors import QuizgenError
+from quizgen.model.question import Marks, Question, part_letter
+from quizgen.model.scenario import Scenario
+from quizgen.model.tolerance import Tolerance
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.entries import kinds_of
+from quizgen.questions.fairness import doubts, with_telling_mistakes
+from quizgen.questions.marks import worth
+from quizgen.questions.multiple_choice import as_multiple_choice
+from quizgen.questions.sharing import merged, with_shared_network
+
+TRIES = 200
+TRIES_ON_ONE_NETWORK = 12
+TRIES_BEFORE_TRUSTING_THE_TUTOR = 40
+
+Outline = tuple[tuple[str, Marks], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    question: Question
+    redraws: int
+    doubts: tuple[str, ...]
+    """Where the tutor's own numbers cannot tell a mistake from the right answer."""
+
+
+@dataclass(slots=True)
+class _Setter:
+    """Draws one entry. While `strict`, a doubtful part is drawn again."""
+
+    stream: Stream
+    brief: Brief
+    kinds: Sequence[QuestionType[Any]]
+    tolerance: Tolerance
+    pattern: tuple[Outline, int] | None = None
+    strict: bool = True
+    failures: list[str] = field(default_factory=list)
+
+    def settle(self) -> Question:
+        entry = self.brief.entry
+        if not (entry.given or entry.network):
+            return redraw(self.stream, self.attempt, TRIES)
+        try:
+            return redraw(self.stream, self.attempt, TRIES_BEFORE_TRUSTING_THE_TUTOR)
+        except Redraw:
+            self.strict = False
+            return redraw(self.stream, self.attempt, TRIES)
+
+    def attempt(self) -> Question:
+        if len(self.kinds) == 1:
+            question = self.one(self.kinds[0], self.brief)
+        else:
+            brief = with_shared_network(self.stream, self.brief)
+            each = [self.on_shared(kind, brief) for kind in self.kinds]
+            question = merged(brief, self.kinds, each)
+        if self.pattern:
+            usual_outline, usual = self.pattern
+            alike = abs(total_effort(question) - usual) <= max(usual // 4, 4)
+            require(outline(question) == usual_outline and alike, "its variants differ too much")
+        return question
+
+    def on_shared(self, kind: QuestionType[Any], brief: Brief) -> Question:
+        # Each type sees only the pins that it takes.
+        unused: dict[str, Any] = {
+            pin: None for pin in ("query", "evidence", "order") if pin not in kind.pins
+        }
+        own = replace(brief, entry=replace(brief.entry, **unused))
+        try:
+            return redraw(self.stream, lambda: self.one(kind, own), TRIES_ON_ONE_NETWORK)
+        except Redraw as reason:
+            raise Redraw(f"for '{kind.id}', {reason}") from None
+
+    def one(self, kind: QuestionType[Any], brief: Brief) -> Question:
+        try:
+            question: Question = kind.build(kind.draw(self.stream, brief))
+            for part in question.parts if self.strict else ():
+                for doubt in doubts(part, self.tolerance):
+                    raise Redraw(doubt)
+        except (Redraw, ImpossibleEvidence) as reason:
+            self.failures.append(str(reason))
+            raise Redraw(str(reason)) from None
+        return question
+
+
+def outline(question: Question) -> Outline:
+    return tuple((part.name, part.marks) for part in question.parts)
+
+
+def total_effort(question: Question) -> int:
+    return sum(map(effort, question.parts))
+
+
+_patterns: dict[tuple[str, int, Tolerance], tuple[Outline, int]] = {}
+
+
+def _pattern(brief: Brief, kinds: list[QuestionType[Any]], rule: Tolerance) -> tuple[Outline, int]:
+    """The usual parts and effort of an entry whose network its types did not choose.
+
+    Every variant is held to these. They come from fixed trial draws, so all students share them.
+    """
+    key = (repr(replace(brief.entry, places={})), hash(brief.scenarios), rule)
+    if key not in _patterns:
+        fresh = replace(brief, told=())
+        trials = [_Setter(Stream("pattern", n), fresh, kinds, rule).settle() for n in range(7)]
+        usual = Counter(map(outline, trials)).most_common(1)[0][0]
+        efforts = sorted(total_effort(each) for each in trials if outline(each) == usual)
+        _patterns[key] = usual, efforts[len(efforts) // 2]
+    return _patterns[key]
+
+
+def draw_question(
+    entry: Entry,
+    scenarios: tuple[Scenario, ...],
+    stream: Stream,
+    tolerance: Tolerance = Tolerance(),  # noqa: B008 (it is frozen)
+    told: tuple[str, ...] = (),
+) -> Drawn:
+    kinds = kinds_of(entry)
+    setter = _Setter(stream, Brief(entry, scenarios, told), kinds, tolerance)
+    try:
+        if len(kinds) > 1 or entry.network or entry.story:
+            setter.pattern = _pattern(setter.brief, kinds, tolerance)
+        question = setter.settle()
+    except Redraw as reason:
+        raise QuizgenError(
+            f"this question cannot be set: {reason}. Change its level or what it pins.",
+            entry.place(),
+        ) from None
+    except EngineError as error:
+        raise QuizgenError(f"this question cannot be set: {error}.", entry.place()) from None
+    verify(question)
+    doubtful = tuple(
+        f"part ({part_letter(index)}): {doubt}"
+        for index, part in enumerate(() if setter.strict else question.parts)
+        for doubt in doubts(part, tolerance)
+    )
+    parts = tuple(with_telling_mistakes(part, tolerance) for part in question.parts)
+    if entry.style == "multiple-choice":
+        parts = tuple(as_multiple_choice(part, stream, tolerance) for part in parts)
+    if entry.marks is not None:
+        parts = worth(parts, entry.marks, entry.place("marks"))
+    title = entry.title or question.title
+    question = replace(question, title=title, parts=parts, types=entry.types, level=entry.level)
+    return Drawn(question, len(setter.failures), doubtful)
+
+
+def draw_questions(bank: Bank, seed: str, student: str) -> list[Drawn]:
+    """Each question has a stream of its own, so no student or later question disturbs it."""
+    drawn = []
+    told: tuple[str, ...] = ()
+    for number, entry in enumerate(bank.entries, 1):
+        stream = Stream(seed, bank.id, student, number)
+        drawn.append(draw_question(entry, bank.scenarios, stream, bank.rubric.tolerance, told))
+        if story := drawn[-1].question.story:
+            told += (story,)
+    return drawn
+
+
+def set_questions(bank: Bank, seed: str, student: str) -> tuple[Question, ...]:
+    return tuple(each.question for each in draw_questions(bank, seed, student))

@@ -1,0 +1,1 @@
+"""Joint tables, the rules of probability and Bayes' rule."""

@@ -1,0 +1,192 @@
+"""A hidden cause and its signs, told in words: what Bayes' rule, odds and naive Bayes share."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import permutations
+
+from quizgen.draw.stream import Stream
+from quizgen.model.blocks import Block, Blocks, Bullets, Text, listed, para, table, text
+from quizgen.model.expressions import Num, Symbol
+from quizgen.model.scenario import Role, Scenario
+from quizgen.questions.brief import Brief
+from quizgen.questions.choosing import choose, fixed_piece, numbered, pinned_evidence, pinned_query
+from quizgen.questions.pieces import Piece, whole
+from quizgen.questions.presenting import meaning
+from quizgen.questions.setting import Setting
+
+
+def _span(low: str, high: str) -> tuple[tuple[Fraction, Fraction]]:
+    return ((Fraction(low), Fraction(high)),)
+
+
+def _screening(tests: int) -> Piece:
+    """The plain story that carries a tutor's own numbers."""
+    condition = ("the person has the condition", "the person does not have the condition")
+    roles = [Role(name="C", rows=(_span("0.01", "0.2"),), clauses=condition)]
+    words = ["test"] if tests == 1 else ["first test", "second test"]
+    for number, test in enumerate(words, 1):
+        clauses = (f"the {test} is positive", f"the {test} is negative")
+        rows = (_span("0.7", "0.98"), _span("0.02", "0.2"))
+        name = "R" if tests == 1 else f"R{number}"
+        roles.append(Role(name=name, parents=("C",), rows=rows, clauses=clauses, observable=True))
+    intro = "A person chosen at random is screened for a medical condition."
+    return whole(Scenario(id="", title="A screening test", intro=intro, roles=tuple(roles)))
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    setting: Setting
+    cause: str
+    signs: tuple[str, ...]
+    seen: Mapping[str, str]
+    """The states that the tutor pinned for some of the signs."""
+    state: str | None = None
+    """The state of the cause that the tutor asked about."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Forks:
+    """A root with `count` Boolean children that have no other parent."""
+
+    count: int
+    states: int
+    two_states_only: bool
+    cause: str | None
+    first: tuple[str, ...]
+
+    def __call__(self, piece: Piece, level: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+        graph = piece.graph
+        for cause in [self.cause] if self.cause else graph.nodes:
+            if graph.parents[cause] or (self.two_states_only and piece.size(cause) != 2):
+                continue
+            able = [
+                name
+                for name in graph.children[cause]
+                if len(graph.parents[name]) == 1 and piece.size(name) == 2
+            ]
+            for count in range(1, self.count + 1):
+                for signs in permutations(able[:6], count):
+                    if signs[: len(self.first)] == self.first:
+                        unseen = sum(not piece.roles[name].observable for name in signs)
+                        odd = piece.size(cause) != self.states or piece.roles[cause].observable
+                        odd = odd or (self.states == 2 and not piece.is_boolean(cause))
+                        odd = odd or not all(map(piece.is_boolean, signs))
+                        yield 10 * (self.count - count) + odd + unseen, (cause, *signs)
+
+
+def draw_signs(
+    stream: Stream,
+    brief: Brief,
+    count: int,
+    states: int = 2,
+    two_states_only: bool = False,
+    variety: int = 6,
+) -> Signs:
+    """A cause with so many states and signs. A tutor's network may offer fewer signs.
+
+    Few numbers are multiplied here, so by default they are finer than tenths.
+    """
+    cause, state, seen = None, None, {}
+    if fixed := fixed_piece(brief):
+        cause, state = pinned_query(brief, fixed)
+        seen = pinned_evidence(brief, fixed) or {}
+    forks = _Forks(max(count, len(seen)), states, two_states_only, cause, (*seen,))
+    lacking = "root variable with a two-state child that has no other parent"
+    if brief.entry.given and not (fixed or brief.entry.story):
+        piece = _screening(count)
+        names = piece.graph.nodes
+    else:
+        piece, names = choose(stream, brief, count + 1, forks, lacking)
+    if not brief.shared:
+        piece = _with_given(
+            brief, piece.part(names) if len(names) < len(piece.roles) else piece, names
+        )
+    return Signs(numbered(stream, brief, piece, variety), names[0], names[1:], seen, state)
+
+
+def _with_given(brief: Brief, piece: Piece, names: Sequence[str]) -> Piece:
+    """The piece with the tutor's prior, and their rates for every sign."""
+    if not brief.entry.given:
+        return piece
+    false_positive = brief.probability("false_positive")
+    if (specificity := brief.probability("specificity")) is not None:
+        if false_positive is not None:
+            message = "give 'specificity' or 'false_positive', not both: each fixes the other."
+            raise brief.error("given.specificity", message)
+        false_positive = 1 - specificity
+    if piece.size(names[0]) != 2:
+        raise brief.error("given", "these numbers need a cause with two states.")
+
+    def pinned(role: Role) -> Role:
+        cause = role.name == names[0]
+        values = (
+            [brief.probability("prior")]
+            if cause
+            else [brief.probability("sensitivity"), false_positive]
+        )
+        rows = role.rows or (_span("0.1", "0.9"),) * len(values)
+        return replace(
+            role,
+            rows=tuple(r if v is None else ((v, v),) for r, v in zip(rows, values, strict=True)),
+        )
+
+    return whole(replace(piece.scenario, roles=tuple(map(pinned, piece.scenario.roles))))
+
+
+def opening(signs: Signs) -> Block:
+    """The scene, and what each letter stands for."""
+    setting = signs.setting
+    items = [
+        text(Symbol(name), " mean that " if setting.piece.is_boolean(name) else " be ", words)
+        for name in (signs.cause, *signs.signs)
+        if (words := meaning(setting, name))
+    ]
+    intro = setting.piece.scenario.intro
+    if not items:
+        return para(intro or "The following probabilities are known.")
+    return para(intro and f"{intro} ", "Let ", listed(items), ".")
+
+
+def prior_fact(signs: Signs) -> Text:
+    setting, cause = signs.setting, signs.cause
+    states = setting.states(cause)
+    chances = [
+        text("that ", setting.clause(cause, state), " is ", Num(value))
+        for state, value in zip(states, setting.network.tables[cause][0], strict=True)
+    ]
+    return text("The probability ", listed(chances if len(states) > 2 else chances[:1]), ".")
+
+
+def sign_fact(signs: Signs, sign: str, cause_state: str, sign_state: str | None = None) -> Text:
+    setting = signs.setting
+    sign_state = sign_state or setting.states(sign)[0]
+    value = setting.network.entry(sign, {signs.cause: cause_state, sign: sign_state})
+    condition, outcome = setting.clause(signs.cause, cause_state), setting.clause(sign, sign_state)
+    return text("If ", condition, ", the probability that ", outcome, " is ", Num(value), ".")
+
+
+def facts(signs: Signs, *lines: Text) -> Blocks:
+    return (opening(signs), Bullets(lines))
+
+
+def independence_note(signs: Signs) -> Blocks:
+    if len(signs.signs) < 2:
+        return ()
+    letters = listed(map(Symbol, signs.signs))
+    return (para(letters, " are independent given ", Symbol(signs.cause), "."),)
+
+
+def signs_table(signs: Signs) -> Block:
+    """The probability of each sign under each state of the cause, where sentences would be long."""
+    setting, cause = signs.setting, signs.cause
+    heads = [setting.term(name, {name: setting.states(name)[0]}) for name in signs.signs]
+    rows = [
+        [
+            setting.cell(cause, state),
+            Num(setting.network.tables[cause][0][index]),
+            *(Num(setting.network.tables[name][index][0]) for name in signs.signs),
+        ]
+        for index, state in enumerate(setting.states(cause))
+    ]
+    return table([Symbol(cause), setting.term(cause, {}), *heads], rows)

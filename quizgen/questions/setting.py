@@ -1,0 +1,80 @@
+"""A network with its numbers and its words: how questions speak of variables and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.engine.factor import Assignment
+from quizgen.engine.graph import Graph
+from quizgen.engine.network import Network
+from quizgen.model.answers import Slot
+from quizgen.model.blocks import Text, listed
+from quizgen.model.expressions import Event, Expr, Known, Symbol, Term, Word, prob
+from quizgen.questions.pieces import Piece
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    piece: Piece
+    network: Network
+
+    @property
+    def graph(self) -> Graph:
+        return self.piece.graph
+
+    @property
+    def story(self) -> str | None:
+        return self.piece.scenario.id or None
+
+    def titled(self, topic: str) -> str:
+        """A question's title: the story's, or else the topic."""
+        return self.piece.scenario.title or topic
+
+    def states(self, name: str) -> tuple[str, ...]:
+        return self.piece.roles[name].states
+
+    def slots(self, names: Iterable[str]) -> tuple[Slot, ...]:
+        return tuple(Slot(name, self.states(name)) for name in names)
+
+    def event(self, name: str, state: str = "true") -> Event:
+        return Event(name, state, self.piece.is_boolean(name))
+
+    def events(self, assignment: Assignment) -> tuple[Expr, ...]:
+        return tuple([self.event(name, state) for name, state in assignment.items()])
+
+    def cell(self, name: str, state: str) -> Expr:
+        """A state as a table shows it, under its variable's name."""
+        return self.event(name, state) if self.piece.is_boolean(name) else Word(state)
+
+    def atoms(self, names: Iterable[str], fixed: Assignment) -> list[Expr]:
+        """Each variable as an event if it is fixed, and otherwise by its name."""
+        return [self.event(n, fixed[n]) if n in fixed else Symbol(n) for n in names]
+
+    def p(self, of: Assignment | str, given: Assignment | None = None) -> Term:
+        """P(of | given), where a name in place of an assignment stands for its distribution."""
+        subject = (Symbol(of),) if isinstance(of, str) else self.events(of)
+        return prob(*subject, given=self.events(given or {}))
+
+    def term(self, name: str, fixed: Assignment) -> Term:
+        """P(variable | parents), with whichever of them are fixed."""
+        subject, *given = self.atoms((name, *self.graph.parents[name]), fixed)
+        return prob(subject, given=given)
+
+    def entry(self, name: str, assignment: Assignment) -> Known:
+        """The entry of a variable's table at an assignment."""
+        return Known(self.term(name, assignment), self.network.entry(name, assignment))
+
+    def known(self, value: Fraction, of: Assignment, given: Assignment | None = None) -> Known:
+        return Known(self.p(of, given), value)
+
+    def clause(self, name: str, state: str = "true") -> Text:
+        """Words to follow "that" or "if": the story's, or else the event in symbols."""
+        role = self.piece.roles[name]
+        if role.clauses:
+            return (role.clauses[role.states.index(state)],)
+        return (Event(name, state),)
+
+    def clauses(self, assignment: Mapping[str, str]) -> Text:
+        return listed(self.clause(name, state) for name, state in assignment.items())

@@ -1,0 +1,48 @@
+"""The working of a d-separation: every path, and what blocks it."""
+
+from collections.abc import Sequence
+
+from quizgen.engine.graph import Graph
+from quizgen.engine.separation import Junction, Path
+from quizgen.model.blocks import Blocks, Bullets, Text, listed, para, text
+from quizgen.model.expressions import Symbol
+from quizgen.model.showing import path_expr
+from quizgen.questions.presenting import names
+
+COUNTS = {1: "There is one path", 2: "There are two paths", 3: "There are three paths"}
+
+
+def _reason(junction: Junction) -> Text:
+    node = Symbol(junction.node)
+    if junction.observed:
+        return text("the ", junction.kind, " ", node, " is observed")
+    if junction.kind != "collider":
+        return text("the ", junction.kind, " ", node, " is not observed")
+    if junction.observed_descendants:
+        below = names(junction.observed_descendants[:1])
+        return text("the collider ", node, " has an observed descendant (", below, ")")
+    return text("neither the collider ", node, " nor any descendant of it is observed")
+
+
+def explain(graph: Graph, path: Path) -> Text:
+    drawn = path_expr(path.nodes, graph.edges)
+    if not path.junctions:
+        return text(drawn, " is active: nothing can block a single arrow.")
+    if path.active:
+        return text(drawn, " is active: ", listed(map(_reason, path.junctions)), ".")
+    blocking = next(junction for junction in path.junctions if junction.blocks)
+    return text(drawn, " is blocked: ", _reason(blocking), ".")
+
+
+def every_path(graph: Graph, start: str, end: str, paths: Sequence[Path]) -> Blocks:
+    between = text(" between ", Symbol(start), " and ", Symbol(end), ".")
+    if not paths:
+        return (para("There is no path", between),)
+    count = COUNTS.get(len(paths), f"There are {len(paths)} paths")
+    return (para(count, between), Bullets(tuple(explain(graph, path) for path in paths)))
+
+
+def verdict(paths: Sequence[Path]) -> Blocks:
+    if any(path.active for path in paths):
+        return (para("One active path is enough: the graph does not guarantee independence."),)
+    return (para("No path is active, so the graph guarantees independence."),)
