@@ -1,0 +1,23 @@
+"""`quizgen init`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from quizgen.cli.messages import tell
+
+
+def command(
+    folder: Annotated[Path, Argument(help="Where to start the course.")] = Path(),
+) -> None:
+    """Start a course folder with a bank to edit. It overwrites nothing."""
+    from quizgen.packs.init import init, missing_ignores
+
+    for name, written in init(folder).items():
+        tell(f"wrote {folder / name}" if written else f"kept  {folder / name} (already there)")
+    if missing := missing_ignores(folder):
+        lines = "".join(f"\n  {line}" for line in missing)
+        tell(f"\nTo keep answers and class lists out of git, add these to your .gitignore:{lines}")
+    where = "" if folder == Path() else f", in {folder}"
+    tell(f"\nNext{where}:\n  quizgen build bank.yaml --roster roster.csv")
