@@ -20,7 +20,7 @@ def typed(answer: kinds.Answer, value: Any, notation: Notation = "aima") -> str:
         case kinds.Numbers():
             return ", ".join(map(exact_text, value))
         case kinds.Choice():
-            return answer.options[value].name
+            return answer.options[int(value)].name
         case kinds.States():
             return ", ".join(map(_state, answer.slots, value))
         case kinds.NameSet():

@@ -1,0 +1,138 @@
+"""Compares a value that has been read with a key, and with the known mistakes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Literal
+
+from quizgen.marking import credit
+from quizgen.model import answers as kinds
+from quizgen.model.numbers import roundings
+from quizgen.model.question import Mistake
+from quizgen.model.tolerance import Tolerance
+
+Status = Literal[
+    "correct", "follow-through", "imprecise", "partial", "wrong", "unreadable", "blank"
+]
+Marked = kinds.Numeric | kinds.Discrete
+
+STANDARD = Tolerance()
+_ALL = Fraction(1)
+_DATE_SERIALS = range(43_831, 54_789)
+"""The numbers that spreadsheets hold for the days of 2020 to 2049."""
+
+
+def compare(answer: Marked, value: Any, tolerance: Tolerance) -> tuple[Status, Fraction]:
+    """The status and the share of the marks, before mistakes and follow-through are considered."""
+    if isinstance(answer, kinds.Number):
+        if tolerance.accepts(answer, answer.value, value):
+            return "correct", _ALL
+        coarse = _is_coarse(answer, answer.value, value)
+        return ("imprecise", credit.HALF) if coarse else ("wrong", credit.NONE)
+    if isinstance(answer, kinds.Numbers):
+        pairs = zip(answer.value, value, strict=True)
+        missed = [pair for pair in pairs if not tolerance.accepts(answer, *pair)]
+        if not missed:
+            return "correct", _ALL
+        halves = sum(_is_coarse(answer, *pair) for pair in missed)
+        if halves == len(value):
+            return "imprecise", credit.HALF
+        share = Fraction(2 * (len(value) - len(missed)) + halves, 2 * len(value))
+    elif answer.accepts(value):
+        return "correct", _ALL
+    else:
+        share = credit.share(answer, value)
+    return "partial" if share else "wrong", share
+
+
+def _is_coarse(answer: kinds.Numeric, key: Fraction, value: Fraction) -> bool:
+    """The key to one figure or, under a stricter rule, whatever the standard rule accepts."""
+    if answer.scale == "count" or answer.margin is not None:
+        return False
+    return not _is_far(key, value) and (
+        value in roundings(key, 1) or STANDARD.accepts(answer, key, value)
+    )
+
+
+def _is_far(key: Fraction, value: Fraction) -> bool:
+    """A quick test on integers: no rounding moves a number by half of itself."""
+    scaled = key.numerator * value.denominator
+    return 2 * abs(value.numerator * key.denominator - scaled) > abs(scaled)
+
+
+def matches(answer: Marked, wanted: Any, value: Any) -> bool:
+    """Whether a value is, by the standard rule, some value other than the key."""
+    if isinstance(answer, kinds.Number | kinds.Numbers):
+        pairs = zip(kinds.entries(answer, wanted), kinds.entries(answer, value), strict=False)
+        return all(_is_near(answer, *pair) for pair in pairs)
+    if isinstance(answer, kinds.NameSet | kinds.Edges):
+        return set(wanted) == set(value)
+    if isinstance(answer, kinds.Expression):
+        return bool(wanted.meaning() == value.meaning())
+    return value == wanted or (isinstance(answer, kinds.Route) and value[::-1] == wanted)
+
+
+def _is_near(answer: kinds.Numeric, wanted: Fraction, value: Fraction) -> bool:
+    if answer.margin is None and _is_far(wanted, value):
+        return False
+    # A wrong procedure can leave the range of a probability.
+    unbounded = answer.scale == "probability" and not 0 <= wanted <= 1
+    return STANDARD.accepts(kinds.Number(wanted, "ratio") if unbounded else answer, wanted, value)
+
+
+def diagnose(answer: Marked, mistakes: Iterable[Mistake], value: Any) -> Mistake | None:
+    """The known mistake that leads to this value: the nearest, if nearer than the key."""
+    found = [m for m in mistakes if m.value is not None and matches(answer, m.value, value)]
+    if not found or not isinstance(answer, kinds.Number | kinds.Numbers):
+        return found[0] if found else None
+
+    def distance(other: Any) -> Fraction:
+        pairs = zip(kinds.entries(answer, other), kinds.entries(answer, value), strict=False)
+        return sum((abs(a - b) for a, b in pairs), Fraction(0))
+
+    nearest = min(found, key=lambda mistake: distance(mistake.value))
+    return nearest if distance(nearest.value) < distance(answer.value) else None
+
+
+def percentage_doubt(answer: Marked, value: Any, tolerance: Tolerance) -> str:
+    """Why a value outside 0 to 1 is for the tutor, if it would be right with a % sign."""
+    if not isinstance(answer, kinds.Number | kinds.Numbers) or answer.scale != "probability":
+        return ""
+    given = kinds.entries(answer, value)
+    pairs = zip(kinds.entries(answer, answer.value), given, strict=True)
+    if max(given) > 1 and all(tolerance.accepts(answer, key, each / 100) for key, each in pairs):
+        return "it is above 1, and may be a percentage without its % sign"
+    return ""
+
+
+def other_doubt(answer: Marked, value: Any, typed: str) -> str:
+    """Why a person might accept a value that the rules do not, if there is a reason."""
+    match answer:
+        case kinds.Number(key, "count"):
+            if value.denominator != 1 and 1000 * value == key:
+                return "its point may mark thousands"
+        case kinds.Number(key, scale):
+            if scale != "utility" and key < 1000 and value.denominator == 1:
+                return _SERIAL if value.numerator in _DATE_SERIALS else ""
+            if typed.rstrip().endswith(("...", "…")) and 0 < key - value < value / 50:
+                return "its dots may mean that the digits go on"
+        case kinds.Route():
+            first, last = answer.value[0], answer.value[-1]
+            if answer.accepts((first, *value, last)) or answer.accepts((last, *value, first)):
+                return "it may be a path without its two ends"
+        case kinds.Expression():
+            keys = (answer.value, *answer.also)
+            if any(_unfixed(key).meaning() == _unfixed(value).meaning() for key in keys):
+                return "it may use capitals and small letters in its own way"
+    return ""
+
+
+_SERIAL = "it may be the number of a date that a spreadsheet made of a fraction"
+
+
+def _unfixed(value: kinds.SumProduct) -> kinds.SumProduct:
+    def side(atoms: tuple[kinds.Atom, ...]) -> tuple[kinds.Atom, ...]:
+        return tuple((name, None if state == "true" else state) for name, state in atoms)
+
+    terms = tuple(kinds.Conditional(side(term.of), side(term.given)) for term in value.terms)
+    return replace(value, terms=terms)

@@ -1,0 +1,154 @@
+"""Marks the parts of a question: as given, then with the student's own earlier values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol
+
+from quizgen.marking import comparing
+from quizgen.marking.comparing import STANDARD, Marked, Status
+from quizgen.marking.credit import NONE
+from quizgen.marking.following import Earlier, followed
+from quizgen.marking.key_values import references
+from quizgen.marking.reading import read
+from quizgen.marking.reading.numbers import read_number
+from quizgen.marking.reading.text import Unreadable, is_blank
+from quizgen.marking.spelling import typed as spelt
+from quizgen.model.answers import Answer, Number, Written
+from quizgen.model.errors import QuizgenError
+from quizgen.model.expressions import Expr
+from quizgen.model.question import Marks, Mistake, Part
+from quizgen.model.tolerance import Tolerance
+
+
+class Markable(Protocol):
+    """A `Part`, or a part of a key."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def marks(self) -> Marks: ...
+    @property
+    def answer(self) -> Answer: ...
+    @property
+    def formula(self) -> Expr | None: ...
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]: ...
+
+
+class Verdict(NamedTuple):
+    status: Status
+    marks: Fraction = NONE
+    value: Any = None
+    """The answer as it was read. `spelling.typed` and `showing.show` print it."""
+    mistake: Mistake | None = None
+    reason: str = ""
+    """Why a person should look, as a clause: "it divides by zero". It never holds the key."""
+    followed: Any = None
+    """The value that the student's earlier answers lead to, if that is what earned the marks."""
+
+    @property
+    def diagnosis(self) -> str | None:
+        return self.mistake.id if self.mistake else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Rules:
+    tolerance: Tolerance
+    follow_through: Fraction
+
+
+def mark_parts(
+    parts: Sequence[Markable],
+    typed: Sequence[str],
+    tolerance: Tolerance = STANDARD,
+    follow_through: Fraction = Fraction(1),
+) -> list[Verdict]:
+    """A verdict for each typed answer to the first parts of one question."""
+    rules = _Rules(tolerance, follow_through)
+    verdicts: list[Verdict] = []
+    earlier: dict[str, tuple[Markable, Verdict]] = {}
+    for part, text in zip(parts, typed, strict=False):
+        verdicts.append(_mark(part, text, rules, earlier))
+        earlier[part.name] = part, verdicts[-1]
+    return verdicts
+
+
+def check_probability(typed: str, exact: Any) -> Verdict:
+    """Marks one typed probability out of 1. `exact` is a Fraction, a sympy Rational or "9/13"."""
+    try:
+        if isinstance(exact, str):
+            key = read_number(exact, "probability")
+        else:
+            key = Fraction(int(exact.numerator), int(exact.denominator))
+    except (Unreadable, AttributeError):
+        message = f"the key {exact!r} is not exact. Give a Fraction, or text such as '9/13'."
+        raise QuizgenError(message) from None
+    if not 0 <= key <= 1:
+        raise QuizgenError(f"the key {key} is no probability. Give a value from 0 to 1.")
+    part = Part(name="", prompt=(), marks=1, answer=Number(key))
+    return mark_parts([part], ["" if typed is None else str(typed)])[0]
+
+
+def _mark(
+    part: Markable, text: str, rules: _Rules, earlier: Mapping[str, tuple[Markable, Verdict]]
+) -> Verdict:
+    answer, marks = part.answer, Fraction(part.marks)
+    if is_blank(text):
+        return Verdict("blank")
+    if isinstance(answer, Written):
+        if text.lstrip("'").split() == spelt(answer, answer.value).split():
+            return Verdict("correct", marks)
+        return Verdict("unreadable", reason="a written answer is for a person to mark")
+    try:
+        value = read(answer, text)
+    except Unreadable as error:
+        return Verdict("unreadable", reason=str(error))
+    status, share = comparing.compare(answer, value, rules.tolerance)
+    if status == "correct":
+        return Verdict(status, marks, value)
+    if reason := comparing.percentage_doubt(answer, value, rules.tolerance):
+        return Verdict("unreadable", reason=reason)
+    mistake = comparing.diagnose(answer, part.mistakes, value)
+    if mistake and status == "imprecise":
+        status, share = "wrong", NONE
+    verdict = Verdict(status, _portion(marks, share), value, mistake)
+    if earlier and (formula := part.formula) is not None:
+        used = {known.part: earlier[known.part] for known in references(formula) if known.part}
+        verdict = _following(answer, formula, marks, verdict, rules, used)
+    in_doubt = verdict.status in ("wrong", "partial") and not mistake
+    if in_doubt and (reason := comparing.other_doubt(answer, value, text)):
+        return Verdict("unreadable", reason=reason)
+    return verdict
+
+
+def _following(
+    answer: Marked,
+    formula: Expr,
+    marks: Fraction,
+    given: Verdict,
+    rules: _Rules,
+    used: Mapping[str, tuple[Markable, Verdict]],
+) -> Verdict:
+    """The better of the verdict as given and the one under the student's earlier answers."""
+    statuses = {verdict.status for _, verdict in used.values()}
+    # An earlier answer that was accepted is no error, however it was rounded, so it costs nothing.
+    rate = rules.follow_through if statuses - {"correct", "blank"} else Fraction(1)
+    own = {name: Earlier(part.answer, verdict.value) for name, (part, verdict) in used.items()}
+    if rate and (key := followed(answer, formula, own)):
+        status, share = comparing.compare(key, given.value, rules.tolerance)
+        earned = _portion(marks * rate, share)
+        if status == "correct" and earned >= given.marks:
+            return Verdict("follow-through", earned, given.value, followed=key.value)
+        if earned > given.marks and not (given.mistake and status == "imprecise"):
+            return Verdict(status, earned, given.value, given.mistake, followed=key.value)
+        if reason := comparing.percentage_doubt(key, given.value, rules.tolerance):
+            return Verdict("unreadable", reason=reason)
+    if rate and "unreadable" in statuses and not given.mistake:
+        return given._replace(reason="it may follow from an earlier answer that was not read")
+    return given
+
+
+def _portion(marks: Fraction, share: Fraction) -> Fraction:
+    """Odd shares go to the nearest hundredth of a mark, so that printed marks add up."""
+    return marks * share if share.denominator <= 2 else round(marks * share, 2)

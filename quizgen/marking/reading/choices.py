@@ -1,0 +1,50 @@
+"""One option, by its name, an alias or its printed text."""
+
+import re
+
+from quizgen.marking.reading.text import Unreadable, clean, unbracketed, unlabelled
+from quizgen.model.answers import Option
+
+_FILLER = re.compile(
+    r"^(?:(?:they|it|option|choice|are|is|they're|it's|conditionally)\b ?)+|(?<=not )conditionally "
+)
+_TRUTH = {"true": ("t",), "false": ("f",)}
+
+
+def read_choice(text: str, options: tuple[Option, ...]) -> int:
+    for position, option in enumerate(options):
+        if text == option.name:
+            return position
+    spellings = _spellings(options)
+    for attempt in (text, unlabelled(text)):
+        if _folded(attempt) in spellings:
+            chosen = spellings[_folded(attempt)]
+        else:  # as in `Yes, independent` or `B) 0.25`
+            pieces = re.split(r"[,:;)(]|[.] | - ", attempt.lstrip("("), maxsplit=1)
+            found = [spellings.get(_folded(piece.strip(" ()"))) for piece in pieces]
+            chosen = set() if None in found else set().union(*filter(None, found))
+        if len(chosen) == 1:
+            return min(chosen)
+        if text is attempt and _folded(re.split("[:=]", text)[0]) in spellings:
+            break  # what stands in front is an option, not a label
+    raise Unreadable(f"it is not one of: {', '.join(option.name for option in options)}")
+
+
+def _spellings(options: tuple[Option, ...]) -> dict[str, set[int]]:
+    """The options that each spelling could mean. A name outranks another option's text."""
+    named: dict[str, set[int]] = {}
+    printed: dict[str, set[int]] = {}
+    for position, option in enumerate(options):
+        for name in (option.name, *option.aliases, *_TRUTH.get(option.name, ())):
+            named.setdefault(_folded(name), set()).add(position)
+            if [each.name for each in options] == ["yes", "no"] and len(name) > 3:
+                printed.setdefault(_folded(f"not {name}"), set()).add(1 - position)
+        if option.shown and all(isinstance(each, str) for each in option.shown):
+            shown = clean("".join(map(str, option.shown))[:500])
+            printed.setdefault(_folded(shown), set()).add(position)
+    return printed | named
+
+
+def _folded(text: str) -> str:
+    text = unbracketed(text.casefold().strip(" !")).removesuffix(")")
+    return re.sub(r"(?<=[a-z])[ _-]+(?=[a-z])| ", "", _FILLER.sub("", text) or text)

@@ -1,0 +1,95 @@
+"""Events in any of the three notations, and a state for each of several variables."""
+
+import re
+from collections.abc import Iterator
+
+from quizgen.marking.reading.names import fold, vocabulary
+from quizgen.marking.reading.text import Unreadable, unbracketed, unlabelled
+from quizgen.model.answers import BOOLEAN, Atom, Slot
+
+Slots = tuple[Slot, ...]
+
+_TRUTH = dict.fromkeys(("t", "true", "1", "+", "y", "yes"), "true") | dict.fromkeys(
+    ("f", "false", "0", "-", "n", "no"), "false"
+)
+_SIGNED = re.compile(r"([+¬~!-]|not )? ?(.+)", re.IGNORECASE)
+
+
+def state_of(word: str, slot: Slot) -> str | None:
+    """The state that a word names: in full, or by an initial that no other state has."""
+    if found := vocabulary(slot.states).find(word):
+        return found
+    if sorted(map(str.lower, slot.states)) in (["false", "true"], ["no", "yes"], ["f", "t"]):
+        meant = _TRUTH.get(word.lower())
+        return next((each for each in slot.states if _TRUTH[each.lower()] == meant), None)
+    starting = [each for each in slot.states if each[:1].casefold() == word.casefold()]
+    return starting[0] if len(starting) == 1 and word.isalpha() else None
+
+
+def read_atom(word: str, slots: Slots) -> Atom | None:
+    """`A = true`, `+a`, `¬a` or `sunny`. A bare name comes back with no state."""
+    named = {slot.name: slot for slot in slots}
+    find = vocabulary(tuple(named)).find
+    if name := find(word):
+        return name, None
+    if (pair := re.fullmatch(r"(.+?) ?[=:] ?(.+)", word)) and (name := find(pair[1])):
+        if state := state_of(pair[2], named[name]):
+            return name, state
+        return (name, None) if find(pair[2]) == name else None
+    signed = _SIGNED.fullmatch(word)
+    if signed and signed[1] and (name := find(signed[2])) and named[name].states == BOOLEAN:
+        return name, BOOLEAN[signed[1] != "+"]
+    owners = [(s.name, state) for s in slots if (state := vocabulary(s.states).find(word))]
+    return owners[0] if len(owners) == 1 else None
+
+
+def splittings(text: str) -> Iterator[list[str]]:
+    """Ways to cut a list of events or states, the likeliest first."""
+    yield re.split(r"(?i) ?(?:[,;&∧^]|-+>| and ) ?", text)
+    glued = re.sub(r" ?([=:]) ?", r"\1", re.sub(r"(?i)\bnot |[¬~!] ", "¬", text))
+    yield re.split(r"[ ,;]+", glued)
+    yield re.findall(r"[+¬~!-]?[^\W_](?:_?\d+)?|\S", glued) if not glued.isdigit() else list(glued)
+    yield re.split(r" ?- ?", glued)
+    yield list(re.sub("[ ,]", "", glued))
+
+
+def read_states(text: str, slots: Slots) -> tuple[int, ...]:
+    text = re.sub(r"_\{(\w+)\}", r"_\1", text)
+    for body in dict.fromkeys((text, unlabelled(text))):
+        for words in splittings(unbracketed(body).rstrip(",; ")):
+            if len(words) != len(slots):
+                continue
+            in_order, by_name = _in_order(words, slots), _by_name(words, slots)
+            # With variables called T and F, `t, f` could be two events. `T, F` could not.
+            if in_order and by_name and in_order != by_name and body.islower():
+                raise Unreadable("it could list states in order, or name events")
+            if states := in_order or by_name:
+                return tuple(s.states.index(state) for s, state in zip(slots, states, strict=True))
+    names = ", ".join(slot.name for slot in slots)
+    raise Unreadable(f"it does not give one state for each of {names}")
+
+
+def _event(word: str, slots: Slots) -> Atom | None:
+    atom = read_atom(word, slots)
+    if atom and atom[1] is None:
+        boolean = any(slot.name == atom[0] and slot.states == BOOLEAN for slot in slots)
+        return (atom[0], "true") if boolean else None
+    return atom
+
+
+def _in_order(words: list[str], slots: Slots) -> list[str] | None:
+    states = []
+    for word, slot in zip(words, slots, strict=True):
+        # Along a chain R1, R2, R3, students drop the time: r, ¬r, r.
+        timeless = Slot(fold(slot.name).rstrip("0123456789"), slot.states)
+        event = _event(word, (slot,)) or _event(word, (timeless,))
+        if not (state := state_of(word, slot) or (event and event[1])):
+            return None
+        states.append(state)
+    return states
+
+
+def _by_name(words: list[str], slots: Slots) -> list[str] | None:
+    given = dict(filter(None, (_event(word, slots) for word in words)))
+    states = [state for slot in slots if (state := given.get(slot.name))]
+    return states if len(states) == len(slots) else None

@@ -1,0 +1,124 @@
+"""Sets, orderings, paths and arrows, made of the names in a question."""
+
+import re
+from functools import lru_cache
+
+from quizgen.marking.reading.text import Unreadable, unbracketed, unlabelled
+
+Names = tuple[str, ...]
+
+_NOTHING = re.compile(
+    r"none|nothing|nil|null|(?:the )?empty(?: set)?|∅|no (?:node|variable|edge|arrow|sample)s?",
+    re.IGNORECASE,
+)
+_WORDS = re.compile(r"\b(?:and|then|to|or|not|no|idk)\b", re.IGNORECASE)
+_LISTING = r" ?[,;]? ?(?:and |& ?)?"
+_FORWARD = r" ?(?:[-=]*>|to) ?"
+_BACKWARD = r" ?<[-=]* ?"
+
+
+class Vocabulary:
+    """Finds names in text, in either letter case where that is clear, and `X1` as `X_1`."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self._folded: dict[str, list[str]] = {}
+        for name in names:
+            self._folded.setdefault(fold(name), []).append(name)
+        longest_first = sorted(names, key=len, reverse=True)
+        spelt = "|".join(map(_pattern, longest_first)) or "(?!)"
+        # Short names may be run together, as in ABC, unless they are numbers past 9.
+        short = all(re.fullmatch(r"\d|[^\W\d](?:_?\d+)?", name) for name in names)
+        self.pattern = re.compile(
+            f"(?:{spelt})" if short else rf"(?<![^\W_])(?:{spelt})(?![^\W_])", re.IGNORECASE
+        )
+
+    def find(self, word: str) -> str | None:
+        if word in self.names:
+            return word
+        matches = self._folded.get(fold(word), [])
+        return matches[0] if len(matches) == 1 else None
+
+    def scan(self, text: str) -> tuple[Names, list[str]]:
+        """The names in order, and the text before, between and after them."""
+        words = {at for found in _WORDS.finditer(text) for at in range(*found.span())}
+        names, gaps, end = [], [], 0
+        for found in self.pattern.finditer(text):
+            name = self.find(found[0])
+            if name and (found.start() not in words or len(name) > 1):
+                names.append(name)
+                gaps.append(text[end : found.start()])
+                end = found.end()
+        return tuple(names), [*gaps, text[end:]]
+
+
+vocabulary = lru_cache(maxsize=1024)(Vocabulary)
+
+
+def fold(name: str) -> str:
+    return re.sub(r"[ _{}]", "", name).casefold()
+
+
+def _pattern(name: str) -> str:
+    pieces = re.split(r"[ _]|(?<=[^\W\d])(?=\d)|(?<=[a-z])(?=[A-Z])", name)
+    return "[ _]?".join(map(re.escape, pieces))
+
+
+def _body(text: str, universe: Names) -> str:
+    text = unlabelled(re.sub(r"_\{(\w+)\}", r"_\1", text))
+    text = (unbracketed(text) or (text and "∅")).rstrip(",; ")
+    if all(map(str.isdigit, universe)):
+        text = re.sub(r"(?i)\b(?:samples?|particles?|rows?|s) ?(?=[\d#])|#", "", text)
+    return re.sub(r"(?i)^only | only$|['\"]", "", text)
+
+
+def _sequence(text: str, universe: Names, separator: str) -> Names:
+    body = _body(text, universe)
+    if _NOTHING.fullmatch(body) and not vocabulary(universe).find(body):
+        return ()
+    names, gaps = vocabulary(universe).scan(body)
+    between = all(re.fullmatch(separator, gap, re.IGNORECASE) for gap in gaps[1:-1])
+    if not names or gaps[0] or gaps[-1] or not between:
+        raise Unreadable(f"it is not a list of names from {', '.join(universe)}")
+    return names
+
+
+def read_set(text: str, universe: Names) -> Names:
+    chosen = _sequence(text, universe, _LISTING)
+    return tuple(name for name in universe if name in chosen)
+
+
+def read_ordering(text: str, universe: Names) -> Names:
+    return _sequence(text, universe, f"{_LISTING}(?:then )?|{_FORWARD}| ?[-<] ?")
+
+
+def read_route(text: str, universe: Names) -> Names:
+    """Which way the arrows point is the graph's affair, so any joining sign will do."""
+    return _sequence(text, universe, f" ?,? ?|{_FORWARD}| ?<?-+>? ?| ?< ?")
+
+
+def read_edges(text: str, universe: Names) -> tuple[tuple[str, str], ...]:
+    body = _body(text, universe)
+    if _NOTHING.fullmatch(body):
+        return ()
+    if body != text and text.startswith("(") and re.fullmatch(r"[^,>]+,[^,>]+", body):
+        body = text  # the brackets were those of a single pair
+    names, gaps = vocabulary(universe).scan(body)
+    # One sign for each gap: > or < for an arrow, a comma between arrows, ? for anything else.
+    signs = "".join(map(_sign, gaps[1:-1]))
+    if re.fullmatch(r"\(x, ?x\)(?:[,; ]*\(x, ?x\))*|xx(?:[,; ]+xx)*", "x".join(gaps)):
+        signs = (">," * len(names))[: len(names) - 1]
+    elif gaps[0].strip("( ") or gaps[-1].strip(") "):
+        signs = "?"
+    if not re.fullmatch("[<>]+(?:,[<>]+)*", signs):
+        raise Unreadable(f"it is not a list of arrows, such as X->Y, among {', '.join(universe)}")
+    pairs = zip(names, signs, names[1:], strict=False)
+    edges = [(a, b) if sign == ">" else (b, a) for a, sign, b in pairs if sign != ","]
+    return tuple(dict.fromkeys(edges))
+
+
+def _sign(gap: str) -> str:
+    for sign, pattern in ((">", _FORWARD), ("<", _BACKWARD), (",", rf"\)?{_LISTING}\(?")):
+        if gap and re.fullmatch(pattern, gap, re.IGNORECASE):
+            return sign
+    return "?"

@@ -1,0 +1,121 @@
+"""A product of probability terms, perhaps under sums and scaled by α."""
+
+import re
+
+from quizgen.marking.reading.events import read_atom, splittings
+from quizgen.marking.reading.names import vocabulary
+from quizgen.marking.reading.text import Unreadable, split_outside, unlabelled
+from quizgen.model.answers import BOOLEAN, Atom, Conditional, Expression, Slot, SumProduct
+
+OUTSIDE = "outside its sum"
+"""Stands as the state of a summed variable in a term that the sum does not reach."""
+
+_TERM = r"(?:pr?|prob) ?[(\[](?P<inside>[^()\[\]]+)[)\]]"
+_TOKEN = re.compile(
+    rf"(?P<term>{_TERM})|(?P<sum>(?:Σ|sum|sigma)(?: over)? ?_? ?)|(?P<alpha>α|alpha|1/z)"
+    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|[ *·.x]",
+    re.IGNORECASE,
+)
+_NEXT = re.compile(rf"{_TERM}|Σ|sum(?![a-z])|sigma|alpha", re.IGNORECASE)
+
+
+def read_expression(text: str, answer: Expression) -> SumProduct:
+    forms = [form for form in split_outside(text, "[=∝]") if form]
+    # A lone term beside the product says what the product is. Of several steps, the last counts.
+    steps = [form for form in forms if not re.fullmatch(_TERM, form, re.IGNORECASE)] or forms
+    text = unlabelled(steps[-1]) if steps else ""
+    terms, summed, normalised = _structure(text, answer.slots)
+    if not terms:
+        raise _not_a_product()
+    keys = (answer.value, *answer.also)
+    fixed = any(state for key in keys for t in key.terms for _, state in t.of + t.given)
+    # Beside +b or B = true, a plain `a` is any value of A. Beside ¬b it is A = true.
+    signed = any(re.search(r"\+|= ?t(?:rue)?\b", inside, re.IGNORECASE) for inside, _ in terms)
+    free = {name for t in answer.value.terms for name, state in t.of + t.given if state is None}
+    boolean = {slot.name for slot in answer.slots if slot.states == BOOLEAN}
+
+    def settled(word: str, atom: Atom, scope: set[str]) -> Atom:
+        name, state = atom
+        if state or name in scope:
+            return atom
+        if name in summed:
+            return name, OUTSIDE
+        lowered = word != name and word.islower()
+        if lowered and fixed and name in boolean and not (signed and name in free):
+            return name, "true"
+        return atom
+
+    conditionals = []
+    for inside, scope in terms:
+        sides = re.split(r"(?i) ?\| ?| given ", inside.strip())
+        if len(sides) > 2:
+            raise _not_a_product()
+        atoms = [tuple(settled(*each, scope) for each in _atoms(s, answer.slots)) for s in sides]
+        conditionals.append(Conditional(*atoms))
+    return SumProduct(tuple(conditionals), tuple(summed), normalised)
+
+
+def _structure(
+    text: str, slots: tuple[Slot, ...]
+) -> tuple[list[tuple[str, set[str]]], list[str], bool]:
+    """Each term with the sums that reach it. A sum reaches to the end of the bracket it is in."""
+    terms: list[tuple[str, set[str]]] = []
+    summed: list[str] = []
+    scopes: list[set[str]] = [set()]
+    at, normalised = 0, False
+    while at < len(text):
+        token = _TOKEN.match(text, at)
+        if not token or (token["close"] and len(scopes) == 1):
+            raise _not_a_product()
+        at = token.end()
+        if token["term"]:
+            terms.append((token["inside"], set(scopes[-1])))
+        elif token["sum"]:
+            names, at = _summed(text, at, slots)
+            summed += names
+            scopes[-1].update(names)
+        elif token["open"]:
+            scopes.append(set(scopes[-1]))
+        elif token["close"]:
+            scopes.pop()
+        normalised = normalised or bool(token["alpha"])
+    if len(scopes) > 1:
+        raise Unreadable("a bracket is not closed")
+    if len(set(summed)) < len(summed):
+        raise Unreadable("it sums over one variable twice")
+    return terms, summed, normalised
+
+
+def _summed(text: str, at: int, slots: tuple[Slot, ...]) -> tuple[list[str], int]:
+    """The variables that follow a sum sign, and where they end."""
+    known = vocabulary(tuple(slot.name for slot in slots))
+    if bracketed := re.match(r"[{(\[]((?:[^(){}\[\]]|\{\w+\})+)[})\]]", text[at:]):
+        names, gaps = known.scan(re.sub(r"_\{(\w+)\}", r"_\1", bracketed[1]))
+        if not names or "".join(gaps).strip(", "):
+            raise _no_variables()
+        return list(names), at + bracketed.end()
+    found: list[str] = []
+    while not (found and _NEXT.match(text, at)) and (word := known.pattern.match(text[at:])):
+        found.append(known.find(word[0]) or "")
+        at += word.end()
+        at = len(text) - len(text[at:].lstrip(", "))
+    if not found or not all(found):
+        raise _no_variables()
+    return found, at
+
+
+def _atoms(side: str, slots: tuple[Slot, ...]) -> list[tuple[str, Atom]]:
+    for words in splittings(side):
+        atoms = [(word, atom) for word in words if (atom := read_atom(word, slots))]
+        if atoms and len(atoms) == len(words):
+            return atoms
+    names = ", ".join(slot.name for slot in slots)
+    raise Unreadable(f"a term holds something other than {names} and their states")
+
+
+def _not_a_product() -> Unreadable:
+    return Unreadable("it is not a product of terms such as P(X) P(Y|X)")
+
+
+def _no_variables() -> Unreadable:
+    return Unreadable("a sum does not say which variables it is over")

@@ -1,0 +1,117 @@
+"""What every kind of answer shares: one spelling for each sign, and labels and brackets."""
+
+import re
+import unicodedata
+
+LONGEST = 1000
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+_LOWERED = str.maketrans(_RAISED, "0123456789-+")
+_SIGNS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒―⁃˗", "-")
+    | dict.fromkeys("⁄∕÷", "/")
+    | dict.fromkeys("×∗✕✖⨯", "*")
+    | dict.fromkeys("⋅∙•‧", "·")
+    | dict.fromkeys("⟨〈〈‹", "<")
+    | dict.fromkeys("⟩〉〉›", ">")
+    | dict.fromkeys("→⟶⇒➔➝➞", "->")
+    | dict.fromkeys("←⟵⇐", "<-")
+    | dict.fromkeys("≃≅≐", "≈")
+    | dict.fromkeys("∣│¦", "|")
+    | dict.fromkeys("‘’“”`", "'")
+    | {"∶": ":", "∑": "Σ", "∼": "~", "٫": ".", "。": ".", "、": ",", "٪": "%", "Ø": "∅", "⌀": "∅"}
+)
+_LATEX = {
+    **dict.fromkeys(("left", "right", "big", "Big", "displaystyle", "limits", "!"), ""),
+    **dict.fromkeys(("(", ")", "[", "]"), ""),
+    **dict.fromkeys((",", ";", ":", " ", "quad"), " "),
+    **dict.fromkeys(("dfrac", "tfrac", "cfrac"), r"\frac"),
+    **dict.fromkeys(("to", "rightarrow"), "->"),
+    **dict.fromkeys(("neg", "lnot"), "¬"),
+    **dict.fromkeys(("emptyset", "varnothing"), "∅"),
+    **dict.fromkeys(("ldots", "dots"), "..."),
+    **{"times": "*", "cdot": "*", "div": "/", "approx": "≈", "propto": "∝", "leftarrow": "<-"},
+    **{"langle": "<", "rangle": ">", "mid": "|", "alpha": "α", "sum": "Σ", "Sigma": "Σ"},
+    **{"Pr": "P", "land": "∧", "wedge": "∧", "%": "%", "{": "{", "}": "}"},
+}
+_WRAPPER = re.compile(r"\\(?:text|textbf|mathrm|mathbf|mathit|mathbb|boxed)\{([^{}]*)\}")
+_DOUBT = re.compile(
+    r"\b(?:or|not|no|nor|maybe|either|perhaps|probably|possibly|think|guess|unless|if|than|least"
+    r"|most(?! likely| probable)|under|over|below|above|except|but|never|isn|isnt|between|wrong)\b",
+    re.IGNORECASE,
+)
+_ARGUMENTS = re.compile(r"(?<=[^\W\d])\w* ?(?:\([^()]*\)|\[[^\[\]]*\])")
+_NAMING = re.compile(r"(?:1 ?[-/] ?)?\(?[^\W\d][\w']*(?:[ */+()·-]+[^\W\d][\w']*){0,7}[ )+-]*")
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
+
+
+class Unreadable(ValueError):
+    """Its message says why, to a student or a tutor."""
+
+
+def is_blank(typed: str) -> bool:
+    return all(c.isspace() or c == "'" or unicodedata.category(c) == "Cf" for c in typed)
+
+
+def clean(typed: str) -> str:
+    """The text with one spelling for each sign, single spaces, and no full stop at the end."""
+    if len(typed) > LONGEST:
+        raise Unreadable(f"it is longer than {LONGEST} characters")
+    text = typed if typed.isascii() else _plain_signs(typed)
+    if "\\" in text:
+        text = _WRAPPER.sub(r"\1", text)
+        text = re.sub(r"\\([A-Za-z]+|.)", lambda found: _LATEX.get(found[1], found[0]), text)
+    text = text.replace("$", "").replace("{,}", ",").strip()
+    text = " ".join(re.sub(r"[,;]? *[\r\n]\s*", "; ", text).split())
+    return text.lstrip("'\"= ").rstrip("'\". ")
+
+
+def _plain_signs(text: str) -> str:
+    # NFKC would turn 0.5² into 0.52 and 33⅓ into 331⁄3, so these go first.
+    text = re.sub(f"([{_RAISED}]+)[⁄/](?=[₀-₉])", lambda m: f" {m[1].translate(_LOWERED)}/", text)
+    text = re.sub(f"[{_RAISED}]+", lambda found: f"^({found[0].translate(_LOWERED)})", text)
+    text = re.sub("[¼-¾⅐-⅞]", _vulgar, text)
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    visible = (c for c in text if unicodedata.category(c) != "Cf")
+    return "".join(str(unicodedata.decimal(c, c)) for c in visible)
+
+
+def _vulgar(found: re.Match[str]) -> str:
+    mixed = found.string[: found.start()].rstrip()[-1:].isdigit()
+    return f" {found[0]}" if mixed else f"({found[0]})"
+
+
+def split_outside(text: str, separator: str) -> list[str]:
+    """Splits at a pattern, except inside round, square or curly brackets."""
+    pieces, start, depth = [], 0, 0
+    for found in re.finditer(rf"([(\[{{])|([)\]}}])|{separator}", text):
+        depth += bool(found[1]) - bool(found[2])
+        if not (depth or found[1] or found[2]):
+            pieces.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*pieces, text[start:].strip()]
+
+
+def is_label(text: str) -> bool:
+    """Whether it only names a quantity, as `P(d | +)` and `posterior odds` do, with no hedge."""
+    bare = _ARGUMENTS.sub(" ", text.replace("{", "").replace("}", "")).strip()
+    return bool(_NAMING.fullmatch(bare)) and not _DOUBT.search(bare)
+
+
+def unlabelled(text: str) -> str:
+    """The text after a label, as in `MB(A) = {B, C}` or `answer: 0.2`."""
+    first, *rest = split_outside(text, "[:=](?!>)")
+    return text[len(first) :].lstrip(" :=") if rest and rest[0] and is_label(first) else text
+
+
+def unbracketed(text: str) -> str:
+    """The text inside a pair of brackets that encloses all of it."""
+    if len(text) < 2 or _CLOSERS.get(text[0]) != text[-1]:
+        return text
+    inside = text[1:-1]
+    depth = 0
+    for sign in re.findall(r"[()\[\]{}]", inside):
+        depth += 1 if sign in "([{" else -1
+        if depth < 0:
+            return text
+    return inside.strip()

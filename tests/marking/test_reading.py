@@ -1,0 +1,191 @@
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quizgen.marking.judge import mark_parts
+from quizgen.marking.reading import read
+from quizgen.marking.spelling import example, model_answer, typed
+from quizgen.model import answers as kinds
+from quizgen.model.answers import Conditional, Option, Slot, SumProduct
+from quizgen.model.expressions import Event, prob, symbols
+from quizgen.model.question import Part
+from quizgen.model.tolerance import Tolerance
+
+ABC = tuple("ABCDE")
+SLOTS = tuple(map(Slot, "ABC"))
+WEATHER = ("sunny", "rainy", "light snow")
+A, B, C = (("A", None), ("B", None), ("C", None))
+RAIN = tuple(prob(Event("R", state, True), given=symbols("w")) for state in kinds.BOOLEAN)
+
+# For each answer: what is right, what is read but not right, and what goes to review.
+CASES = [
+    (
+        kinds.Numbers((F(3, 5), F(2, 5)), RAIN, sums_to_one=True),
+        r"""<0.6, 0.4> ¦ ⟨0.6,0.4⟩ ¦ (3/5, 2/5) ¦ [.6 .4] ¦ 0,6; 0,4 ¦ 0,6 0,4 ¦ 0,6, 0,4 ¦
+        60%,40% ¦
+        P(R|w) = <0.6, 0.4> ¦ α<0.12, 0.08> = <3/5, 2/5> ≈ <0.6, 0.4> ¦ 0.6 and 0.4 ¦
+        \langle \frac{3}{5}, \frac{2}{5} \rangle ¦ ¬r: 0.4, r: 0.6 ¦ P(+r|w)=0.6, P(-r|w)=0.4 ¦
+        F=0.4; T=0.6 ¦ 0.6, 0.4 (3 s.f.) ¦ 3/5 = 0.6, 2/5 = 0.4 ¦ ≈ 0.6, 0.4 ¦ 1 - 0.4, 0.4""",
+        "0.4, 0.6 ¦ r=0.4, ~r=0.6 ¦ 0.6, 0.5 ¦ 0, 1",
+        """0,6,0,4 ¦ 0,6 ¦ 0.6 ¦ 0.6, 0.4, 0 ¦ 60, 40 ¦ x=0.4, y=0.6 ¦ α<0.12, 0.08> ¦ 0.6 or 0.4 ¦
+        <0.4, 0.6> = <0.6, 0.4> ¦ r=0.6, r=0.4""",
+    ),
+    (
+        kinds.Numbers((F(1), F(1), F(4)), symbols("ABC"), "count"),
+        "1,1,4 ¦ 1 1 4 ¦ C:4, A:1, B:1 ¦ 1, 1, 2^2 ¦ A=1 B=1 C=4",
+        "2, 2, 8",
+        "1, 1",
+    ),
+    (
+        kinds.yes_no(False, kinds.INDEPENDENT),
+        """No ¦ n ¦ FALSE ¦ no. ¦ Not independent ¦ not d-separated ¦ d connected ¦ No, dependent ¦
+        they are not conditionally independent ¦ no (not guaranteed) ¦ Answer: no""",
+        "Yes ¦ y ¦ independent ¦ Yes, they are independent",
+        "yes/no ¦ yes, dependent ¦ no? ¦ maybe ¦ no, because of C ¦ yes: no ¦ not",
+    ),
+    (
+        kinds.Choice(
+            1, tuple(Option(n, (), (s,)) for n, s in [("A", "0.1"), ("B", "0.2"), ("C", "A")])
+        ),
+        "b ¦ (B) ¦ b) ¦ B. ¦ option B ¦ B) 0.2 ¦ 0.2",
+        "a ¦ C",
+        "A, B ¦ AB ¦ B) 0.1 ¦ D ¦ 2",
+    ),
+    (
+        kinds.States((0, 1, 0), SLOTS),
+        """T, F, T ¦ tft ¦ T F T ¦ true,false,true ¦ 101 ¦ +-+ ¦ a, ¬b, c ¦ +a,−b,+c ¦ '+a -b +c ¦
+        c, a, ~b ¦ C=T, B = false, A=true ¦ (a, not b, c) ¦ a¬bc ¦ T-F-T ¦ A = T B = F C = T ¦
+        sample = [t, f, t] ¦ a ∧ ¬b ∧ c""",
+        "TTT ¦ b, a, c",
+        "T, F ¦ a, ¬a, c ¦ T, F, T, T ¦ T, ?, T",
+    ),
+    (kinds.States((0, 1), (Slot("T"), Slot("F"))), "T, F ¦ t, ¬f", "T, T", "t, f"),
+    (kinds.States((0, 1), (Slot("R_1"), Slot("R_2"))), "r, ¬r ¦ ¬r₂, r₁ ¦ R1=T,R2=F", "r r", "r"),
+    (
+        kinds.States((0, 2), (Slot("W1", WEATHER), Slot("W2", WEATHER))),
+        "Sunny, light snow ¦ s l ¦ SL ¦ sunny → light snow ¦ W2=light snow, W1=sunny",
+        "rainy, sunny",
+        "sunny, hail",
+    ),
+    (
+        kinds.NameSet(("A", "C"), ABC),
+        r"{A, C} ¦ c a ¦ AC ¦ A and C ¦ a;c ¦ MB(B) = \{A,C\} ¦ ['A', 'C'] ¦ A & C. ¦ A, C, A",
+        "none ¦ {} ¦ ∅ ¦ A ¦ the empty set",
+        "A or C ¦ A, Z ¦ not B ¦ A, C? ¦ A-C ¦ . ¦ =",
+    ),
+    (
+        kinds.NameSet(("WetGrass", "Rain"), ("Rain", "Rainbow", "WetGrass")),
+        "rain, wetgrass ¦ Wet Grass and Rain",
+        "Rainbow",
+        "Rain, Wet",
+    ),
+    (
+        kinds.NameSet(("1", "12"), tuple(map(str, range(1, 13)))),
+        "1, 12 ¦ samples 12 and 1 ¦ #1, #12 ¦ 1,12",
+        "1, 2",
+        "112 ¦ 1-12 ¦ 1, 13",
+    ),
+    (kinds.NameSet(("a",), ("a", "A", "B")), "a", "A ¦ b", "c"),
+    (
+        kinds.Edges((("A", "B"), ("C", "B")), ABC),
+        r"A->B, C->B ¦ c→b; a→b ¦ A -> B <- C ¦ (A,B), (C,B) ¦ AB CB ¦ A to B and C to B ¦ A>B C>B",
+        "B->A, C->B ¦ none ¦ (A, B)",
+        "A-B, C-B ¦ A, C -> B ¦ A<->B ¦ A",
+    ),
+    (
+        kinds.Ordering(("A", "B", "C"), ABC, before=(("A", "C"), ("B", "C"))),
+        "A, B, C ¦ bac ¦ B -> A -> C ¦ A then B then C ¦ order: A B C ¦ <A, B, C> ¦ A < B < C",
+        "C, A, B ¦ A, B ¦ A, A, B, C",
+        "A, B or C ¦ C <- B <- A",
+    ),
+    (
+        kinds.Route(("A", "B", "C"), ABC, (("A", "B"), ("C", "B"))),
+        "A-B-C ¦ A → B ← C ¦ cba ¦ A, B, C ¦ path: A – B – C",
+        "A-D-C ¦ none",
+        "B ¦ A-B-C or A-D-C",
+    ),
+    (
+        kinds.Expression(
+            SumProduct((Conditional((A,)), Conditional((B,)), Conditional((C,), (A, B)))), SLOTS
+        ),
+        r"""P(A)P(B)P(C|A,B) ¦ p(c|b,a) * p(a) * p(b) ¦ P(A,B,C) = P(A)·P(B)·P(C | A, B) ¦
+        Pr(A) x Pr(B) x Pr(C given A and B) ¦ P(A)P(B)P(C\mid AB) ¦ P(A)P(B)P(C|A,B) = P(A,B,C)""",
+        "P(A)P(B)P(C|A) ¦ P(A,B,C) ¦ P(A)P(A)P(B)P(C|A,B)",
+        "P(A)+P(B) ¦ P(A)P(Z) ¦ P(A)P(B ¦ P(A|B|C) ¦ P(A)/P(B) ¦ P()",
+    ),
+    (
+        kinds.Expression(
+            SumProduct(
+                (Conditional((A,)), Conditional((B,), (A,)), Conditional((("C", "true"),), (B,))),
+                ("B",),
+                True,
+            ),
+            SLOTS,
+        ),
+        r"""α P(A) Σ_b P(b|A) P(c|b) ¦ sum_B P(A)P(B|A)P(+c|B) ¦ sum B P(A) P(B|A) P(C=true|B) ¦
+        P(A|c) \propto P(A) \sum_{B} [P(B|A)P(c|B)] ¦ (∑b P(b|A)P(c|b)) P(A) ¦
+        alpha*P(a)*sum(b) P(b|a)P(+c|b) ¦ sum over B P(A)P(B|A)P(c|B) ¦ ΣbP(b|A)P(c|b)P(A)""",
+        """P(A) P(B|A) sum_B P(c|B) ¦ P(A) (sum_b P(b|A)) P(c|b) ¦ P(A)P(B|A)P(c|B) ¦
+        sum A,B P(A)P(B|A)P(c|B) ¦ sum_B P(A)P(B|A)P(~c|B)""",
+        "sum P(A)P(B|A)P(c|B) ¦ sum_B P(B|A) sum_B P(c|B) P(A) ¦ sum_B P(A)P(B|A)P(C|B)",
+    ),
+]
+ANSWERS = [case[0] for case in CASES] + [
+    kinds.Number(F(9, 13), scale) for scale in ("probability", "odds", "ratio", "utility")
+]
+
+
+def status(answer, text, tolerance=Tolerance()):  # noqa: B008
+    part = Part(name="a", prompt=(), marks=1, answer=answer)
+    return mark_parts([part], [text], tolerance)[0].status
+
+
+def listed(column):
+    return [(case[0], each.strip()) for case in CASES for each in case[column].split("¦")]
+
+
+@pytest.mark.parametrize(("answer", "text"), listed(1))
+def test_right(answer, text):
+    assert status(answer, text) == "correct", text
+
+
+@pytest.mark.parametrize(("answer", "text"), listed(2))
+def test_read_but_not_right(answer, text):
+    assert status(answer, text) in ("wrong", "partial"), text
+
+
+@pytest.mark.parametrize(("answer", "text"), listed(3))
+def test_for_review(answer, text):
+    assert status(answer, text) == "unreadable", text
+
+
+@pytest.mark.parametrize("notation", ["aima", "berkeley", "explicit"])
+@pytest.mark.parametrize("answer", ANSWERS)
+def test_model_answers_are_exact_and_on_a_plain_keyboard(answer, notation):
+    for text in (model_answer(answer, notation), typed(answer, answer.value, notation)):
+        assert text.isascii()
+        assert text[0] not in "=+@"
+        assert status(answer, text, Tolerance(exact=True)) == "correct"
+    assert example(answer, notation)
+
+
+def test_a_model_answer_cannot_become_a_date():
+    spelt = [model_answer(kinds.Number(F(each))) for each in ("1/3", "9/13", "19/118", "1/4")]
+    assert spelt == ["100/300", "90/130", "19/118", "0.25"]
+
+
+PIECES = [*"0123456789ABCabtf()[]{}<>|,;:.=+-*/^%~¬·⅓²Σα $\\_\n\0"]
+PIECES += ["P(", "sum_", "->", " to ", " in ", r"\frac", "e9", "...", "not ", "(3 s.f.)", "0,"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=12))
+def test_nothing_typed_raises_and_what_is_read_spells_back(text):
+    for answer in ANSWERS:
+        if status(answer, text) in ("correct", "wrong", "partial"):
+            value = read(answer, text)
+            again = typed(answer, value)
+            if len(again) < 1000 and "outside" not in again:
+                assert read(answer, again) == value
