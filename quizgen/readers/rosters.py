@@ -28,6 +28,7 @@ _HEADINGS = {
     "Section": (),
     "Integration ID": (),
 }
+_CANVAS_ONLY = {"SIS User ID", "SIS Login ID", "Section"}
 
 
 def _folded(heading: str) -> str:
@@ -57,14 +58,15 @@ class Roster:
 def read_roster(path: Path) -> Roster:
     table = read_table(path, _column)
     columns = _columns(table)
-    canvas = {"Student", "ID", "SIS Login ID"} <= set(columns)
+    canvas = [*columns][:2] == ["Student", "ID"] and not _CANVAS_ONLY.isdisjoint(columns)
     sources = _id_columns(table, columns, canvas)
     enrolments: list[Enrolment] = []
     rows: dict[str, int] = {}
     used: dict[str, None] = {}
     for row in table.rows:
         cells = {name: " ".join(row[index].split()) for name, index in columns.items()}
-        if row.cells == table.header.cells or (canvas and _is_no_student(cells)):
+        rule = not any(map(str.isalnum, "".join(row.cells)))
+        if rule or row.cells == table.header.cells or (canvas and _is_no_student(cells)):
             continue
         source = next((name for name in sources if cells[name]), sources[0])
         student = Student(cells[source], _name(cells, source))
@@ -116,8 +118,11 @@ def _id_columns(table: Table, columns: Mapping[str, int], canvas: bool) -> list[
 
 def _is_no_student(cells: Mapping[str, str]) -> bool:
     """Canvas adds rows for points and posting policy, and a student for trying things out."""
-    trial = cells["Student"] in ("Student, Test", "Test Student") and not cells.get("SIS User ID")
-    return trial or not (cells["ID"] or cells["SIS Login ID"] or cells.get("SIS User ID"))
+    if cells.get("SIS User ID"):
+        return False
+    if cells["ID"]:
+        return cells["Student"] in ("Student, Test", "Test Student")
+    return not cells.get("SIS Login ID") and cells["Student"].casefold() in ("", "points possible")
 
 
 def _name(cells: Mapping[str, str], source: str) -> str:

@@ -35,7 +35,7 @@ def students(roster):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("id,name\n007,José Díaz\n", "utf-8"),
+        ("id,name\n---,---\n007,José Díaz\n", "utf-8"),
         ("Class list\r\n\r\nFull name;Student ID\r\n José  Díaz ;007\r\n;\r\n", "cp1252"),
         ("ID\tFirst name\tLast name\n007\tJosé\tDíaz\nID\tFirst name\tLast name\n", "utf-16"),
         ("student,name\n007,José Díaz", "utf-8-sig"),
