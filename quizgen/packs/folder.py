@@ -109,6 +109,10 @@ class Folder:
         self._reused[name] = self._before[name]
         return self.root / self._before[name].at
 
+    def adopt(self, name: str, digest: str) -> None:
+        """Lets this version of a file be replaced, because all that it says has been taken in."""
+        self._before[name] = Record(name, digest, "")
+
     def versions(self, name: str) -> list[Path]:
         """The file, and any put beside it because it was edited: `a.csv`, `a.new.csv` and so on."""
         path = self.root / name

@@ -9,6 +9,7 @@ import pytest
 
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.folder import open_folder
+from quizgen.packs.journal import digest_of
 
 
 def publish(root, files, owner="build", **options):
@@ -63,6 +64,18 @@ def test_a_new_version_goes_beside_an_edited_file(tmp_path):
     assert contents(tmp_path) == {"a.csv": "4", "a.new.csv": "edited too"}
 
 
+@pytest.mark.parametrize(("edited_again", "left"), [(False, "merged"), (True, "later")])
+def test_an_adopted_version_may_be_replaced_but_no_later_one(tmp_path, edited_again, left):
+    (tmp_path / "a.csv").write_text("edited")
+    with open_folder(tmp_path, "mark") as folder:
+        folder.adopt("a.csv", digest_of(tmp_path / "a.csv"))
+        folder.write("a.csv", b"merged")
+        if edited_again:
+            (tmp_path / "a.csv").write_text("later")
+        folder.publish()
+    assert contents(tmp_path)["a.csv"] == left
+
+
 def test_a_file_is_reused_only_while_unedited(tmp_path):
     with open_folder(tmp_path, "build") as folder:
         folder.write("a", b"1", recipe="r")
@@ -107,6 +120,7 @@ SIGNALLED = """
 import os, sys
 from pathlib import Path
 from quizgen.packs.folder import open_folder
+from quizgen.packs.journal import digest_of
 replace = os.replace
 def signalling(old, new):
     if str(new).endswith("b.txt"):
