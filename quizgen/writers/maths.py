@@ -147,6 +147,13 @@ def is_tall(row: Row) -> bool:
     )
 
 
+def is_compound(row: Row) -> bool:
+    """Whether this row needs brackets beside a slash."""
+    return any(
+        type(box) in (Frac, Big) or (type(box) is Sign and box.role != "prefix") for box in row
+    )
+
+
 def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
     match node:
         case Num():

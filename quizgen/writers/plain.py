@@ -85,11 +85,7 @@ def _box(box: maths.Box, ascii: bool) -> str:
 
 
 def _unit(row: Row, ascii: bool) -> str:
-    loose = any(
-        type(box) in (maths.Frac, maths.Big) or (type(box) is maths.Sign and box.role != "prefix")
-        for box in row
-    )
-    return f"({_row(row, ascii)})" if loose else _row(row, ascii)
+    return f"({_row(row, ascii)})" if maths.is_compound(row) else _row(row, ascii)
 
 
 def _script(row: Row, mark: str, small: dict[str, str], ascii: bool) -> str:

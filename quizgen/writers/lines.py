@@ -1,0 +1,212 @@
+"""How wide mathematics and text are, and where they break.
+
+Widths are in ems of Computer Modern, which both PDF engines set. They are estimates, good to a few
+per cent, so that one plan of the page serves both.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from unicodedata import east_asian_width
+
+from quizgen.model.blocks import Emphasis, Text
+from quizgen.model.expressions import Expr, Notation
+from quizgen.writers import maths
+from quizgen.writers.maths import Big, Box, Fence, Frac, Name, Row, Script, Sign
+from quizgen.writers.plain import plain
+
+RUN = 10.0
+"""Mathematics in running text may break once it is wider than this."""
+WIDEST_RUN = 17.0
+"""A bracket wider than this may break inside. It is about the width of a small phone."""
+
+_UPRIGHT = {
+    0.28: "!',.:;[]`il|‘’",
+    0.34: "fj- \N{NO-BREAK SPACE}",
+    0.39: 'I"()rst⟨⟩',
+    0.45: "cez?",
+    0.5: "$*/0123456789ago{}–\N{FIGURE SPACE}",
+    0.55: "JkqvxySbdhnpu",
+    0.68: "ZLFEP¬",
+    0.84: "#%m",
+    1.03: "MW→←—…",
+}
+_ITALIC = {0.35: "ijlt", 0.48: "bcdegopqrsvzI", 0.6: "afhknuxy", 0.9: "DHKNXm", 1.1: "MW"}
+_WIDTHS = {letter: width for width, letters in _UPRIGHT.items() for letter in letters}
+_LETTERS = {letter: width for width, letters in _ITALIC.items() for letter in letters}
+_SPACE = {"relation": 0.56, "binary": 0.45, "prefix": 0.0, "comma": 0.17, "gap": 0.17}
+_SLASH = Sign("/", "prefix")
+
+
+@lru_cache(maxsize=8192)
+def string_width(text: str) -> float:
+    return sum(_WIDTHS.get(each) or _other(each) for each in text)
+
+
+def _other(character: str) -> float:
+    if east_asian_width(character) in "WF":
+        return 1.0
+    return 0.6 if character.islower() else 0.78
+
+
+def width(row: Row) -> float:
+    return sum(map(_box_width, row))
+
+
+def _box_width(box: Box) -> float:
+    if type(box) is Sign:
+        return string_width(box.text) + _SPACE[box.role]
+    if type(box) is Fence:
+        return width(box.body) + (1.5 if maths.is_tall(box.body) else 0.8)
+    if type(box) is Name:
+        return _LETTERS.get(box.text, 0.8) if len(box.text) == 1 else string_width(box.text) + 0.1
+    if isinstance(box, Frac):
+        return max(width(box.top), width(box.bottom)) + 0.3
+    if isinstance(box, Script):
+        return width(box.base) + 0.8 * max(width(box.below), width(box.above))
+    if isinstance(box, Big):
+        return (2.1 if box.text == "max" else 1.3) + 0.8 * width(box.below)
+    assert not isinstance(box, Fence)
+    return string_width(box.text)
+
+
+def slashed(row: Row) -> Row:
+    """The row with its fractions on one line, as running text needs them."""
+    if not maths.is_tall(row):
+        return row
+    boxes: list[Box] = []
+    for box in row:
+        if type(box) is Frac:
+            boxes += (*_unit(box.top), _SLASH, *_unit(box.bottom))
+        elif type(box) is Fence:
+            boxes.append(Fence(box.open, slashed(box.body), box.close))
+        elif type(box) is Script:
+            boxes.append(Script(slashed(box.base), box.below, box.above))
+        else:
+            boxes.append(box)
+    return tuple(boxes)
+
+
+def _unit(row: Row) -> Row:
+    return (Fence("(", slashed(row), ")"),) if maths.is_compound(row) else slashed(row)
+
+
+def runs(node: Expr, notation: Notation) -> list[Row]:
+    """An expression in running text, in pieces between which a line may break."""
+    row = maths.lower(node, notation)
+    if len(row) == 1 and type(row[0]) in (maths.Digits, Name):
+        return [row]
+    return wrapped(slashed(row), RUN, WIDEST_RUN)
+
+
+_BREAKS = (
+    lambda sign: sign.role == "comma",
+    lambda sign: sign.role == "relation",
+    lambda sign: sign.role == "binary" and sign.text != "×",
+    lambda sign: sign.role in ("binary", "gap"),
+    lambda sign: sign is _SLASH,
+)
+
+
+def wrapped(row: Row, room: float, widest: float | None = None, level: int = 0) -> list[Row]:
+    """The row in lines no wider than `room`, broken at its loosest signs.
+
+    A bracket or a fraction is opened only if it alone is wider than `widest`.
+    """
+    widest = widest or room
+    size = width(row)
+    if size <= (room if level < len(_BREAKS) else widest):
+        return [row]
+    if level == len(_BREAKS):
+        return _opened(row, room, widest)
+    segments: list[list[Box]] = [[]]
+    for box in row:
+        breaks = type(box) is Sign and _BREAKS[level](box)
+        if breaks and box != maths.COMMA and segments[-1]:
+            segments.append([])
+        segments[-1].append(box)
+        if breaks and box == maths.COMMA:
+            segments.append([])
+    lines: list[Row] = []
+    free = 0.0
+    for segment in map(tuple, filter(None, segments)):
+        if (size := width(segment)) <= free:
+            lines[-1] += segment
+            free -= size
+        else:
+            lines += wrapped(segment, room, widest, level + 1)
+            free = room - size
+    return lines
+
+
+def _opened(row: Row, room: float, widest: float) -> list[Row]:
+    at = max(range(len(row)), key=lambda index: _box_width(row[index]))
+    before, box, after = row[:at], row[at], row[at + 1 :]
+    if type(box) is Frac:
+        return wrapped((*before, *slashed((box,)), *after), room, widest)
+    if type(box) is not Fence:
+        return [row]
+    beside = width(before + after) + 1
+    lines = wrapped(box.body, max(room - beside, 1), max(widest - beside, 1))
+    lines[0] = (*before, Sign(box.open, "prefix"), *lines[0])
+    lines[-1] = (*lines[-1], Sign(box.close, "prefix"), *after)
+    return lines
+
+
+def displayed(steps: Sequence[Expr], notation: Notation, room: float) -> tuple[Row, list[Row]]:
+    """An equation as a left side, and the lines that stand one under another to its right."""
+    left, *rows = maths.lower_steps(steps, notation)
+    sizes = [width(row) for row in rows]
+    hang = width(left)
+    if hang + sum(sizes) <= room:
+        return (), [left + tuple(box for row in rows for box in row)]
+    lines: list[Row] = []
+    if not rows or hang > room / 2 or (hang > room / 5 and hang + max(sizes) > room):
+        lines, left, hang = wrapped(left, room - 2), (), 2
+    free = 0.0
+    for row, size in zip(rows, sizes, strict=True):
+        # A short result stays on the line of the sum that gives it.
+        if size <= min(free, 9):
+            lines[-1] += row
+            free -= size
+        else:
+            lines += (
+                wrapped(row, room - hang) if size <= room - hang else wrapped(row, room - hang - 2)
+            )
+            free = room - hang - 2 - width(lines[-1])
+    return left, lines
+
+
+def indent(left: Row, lines: Sequence[Row], index: int) -> float:
+    """How many ems further in a line of a display starts, to show that it carries on."""
+    if not index:
+        return 0
+    return (lines[index][0] not in (maths.EQUALS, maths.ABOUT)) + (not left)
+
+
+def text_widths(text: Text, notation: Notation) -> tuple[float, float]:
+    """The width of the longest piece that cannot break, and of the whole on one line."""
+    least = whole = 0.0
+    for inline in text:
+        if isinstance(inline, str):
+            longest = max(map(string_width, inline.split(" ")))
+            size = string_width(inline)
+        elif isinstance(inline, Emphasis):
+            longest, size = (1.16 * each for each in text_widths(inline.text, notation))
+        else:
+            sizes = [width(row) for row in runs(inline, notation)]
+            longest, size = max(sizes), sum(sizes)
+        least, whole = max(least, longest), whole + size
+    return least, whole
+
+
+def is_prose(column: Iterable[Text]) -> bool:
+    """Whether a table's column holds phrases or long formulas, and so is set flush left."""
+    return any(len(plain(cell, "aima")) > 20 for cell in column)
+
+
+@lru_cache(maxsize=4096)
+def prose(text: str) -> str:
+    """Running text with its quotation marks curled."""
+    text = re.sub(r"(?<![^\s(\[])'(?=\w)", "‘", text).replace("'", "’")
+    return re.sub(r'(?<![^\s(\[])"(?=\w)', "“", text).replace('"', "”")

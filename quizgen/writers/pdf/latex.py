@@ -1,0 +1,224 @@
+"""A page plan as LaTeX. The commands that begin with qg are defined in templates/paper.tex."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import assert_never
+
+from pylatex import Tabular
+from pylatex.utils import NoEscape
+
+from quizgen.model.blocks import Emphasis, Text
+from quizgen.model.expressions import Notation
+from quizgen.writers import house, lines, maths
+from quizgen.writers.layout import BASELINE, Drawing, Stroke
+from quizgen.writers.pdf import plan
+from quizgen.writers.pdf.characters import SIGNS, escape
+from quizgen.writers.pdf.grids import ACROSS, DOWN, Grid, Shelf
+
+_COMMANDS = SIGNS | {"|": r"\mid", "⊥̸": r"\not\perp", "{": r"\{", "}": r"\}", "max": r"\max"}
+
+
+def source(
+    cover: house.Cover,
+    instructions: Sequence[plan.Placed],
+    body: Sequence[plan.Placed],
+    notation: Notation,
+) -> str:
+    """A file that compiles by itself."""
+    markup = {"instructions": _items(instructions, notation), "body": _items(body, notation)}
+    return house.render("paper.tex", cover, escape, **markup)
+
+
+def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
+    spelt, kept = [], False
+    for placed in items:
+        gap = f"\\qg{'Keep' if kept else 'Gap'}{{{placed.gap}}}"
+        spelt.append(gap + _item(placed.item, placed.indent, notation))
+        kept = placed.keep
+    return "\n".join(spelt)
+
+
+def _item(item: plan.Item, indent: int, notation: Notation) -> str:
+    match item:
+        case plan.Para():
+            marks = f"\\qgMarks{{{item.marks}}}" if item.marks else ""
+            label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}" if item.label else ""
+            words = _text(item.text, notation)
+            return f"\\qg{item.style.title()}{{{indent}}}{{{marks}{label}{words}}}"
+        case plan.Heading():
+            return f"\\qgHeading{{{_text(item.title, notation)}}}{{{item.marks}}}"
+        case plan.Display():
+            return (
+                f"\\qgDisplay{{{indent}}}{{{_row(item.left)}}}{{%\n"
+                + "".join(
+                    f"  \\qgLine{{{lines.indent(item.left, item.lines, index)}}}{{{_run(line)}}}\n"
+                    for index, line in enumerate(item.lines)
+                )
+                + "}"
+            )
+        case Shelf():
+            return f"\\qgShelf{{{indent}}}{{{_shelf(item, notation)}}}"
+        case plan.Room():
+            return f"\\qgRoom{{{item.height}}}{{{item.height * item.grows}}}"
+        case plan.Strip():
+            cells = "".join(
+                f"\\qg{cell.kind.title()}{{{cell.width:.1f}}}{{{_text(cell.text, notation)}}}"
+                for cell in item.cells
+            )
+            return f"\\qgStrip{{{indent}}}{{{cells}}}"
+        case _:
+            assert_never(item)
+
+
+def _text(text: Text, notation: Notation) -> str:
+    spelt = []
+    for inline in text:
+        if isinstance(inline, str):
+            spelt.append(escape(lines.prose(inline)))
+        elif isinstance(inline, Emphasis):
+            command = "textbf" if inline.strong else "emph"
+            spelt.append(f"\\{command}{{{_text(inline.text, notation)}}}")
+        else:
+            runs = lines.runs(inline, notation)
+            spelt.append("\\allowbreak".join([f"${_run(row)}$" for row in runs]))
+    return "".join(spelt)
+
+
+def _run(row: maths.Row) -> str:
+    """A piece of a longer formula. Empty groups keep the space round a sign at either end."""
+    first = row[0]
+    opens = type(first) is maths.Sign and first.role != "prefix"
+    return "{}" * opens + _row(row) + "{}" * (row[-1] is maths.COMMA)
+
+
+def _row(row: maths.Row) -> str:
+    return "".join([_box(box) for box in row])
+
+
+def _box(box: maths.Box) -> str:
+    match box:
+        case maths.Name():
+            return _name(box.text)
+        case maths.Sign():
+            return _sign(box.text, box.role)
+        case maths.Digits():
+            return box.text.replace("%", r"\%")
+        case maths.Fence():
+            left, right = _sign(box.open, ""), _sign(box.close, "")
+            if maths.is_tall(box.body):
+                return f"\\mathopen{{}}\\left{left}{_row(box.body)}\\right{right}"
+            return left + _row(box.body) + right
+        case maths.Upright():
+            return f"\\mbox{{{escape(box.text)}}}"
+        case maths.Frac():
+            return f"\\frac{{{_row(box.top)}}}{{{_row(box.bottom)}}}"
+        case maths.Script():
+            below = f"_{{{_small(box.below)}}}" if box.below else ""
+            return _row(box.base) + below + (f"^{{{_small(box.above)}}}" if box.above else "")
+        case maths.Big():
+            return f"{_COMMANDS[box.text]}\\nolimits_{{{_small(box.below)}}}"
+        case _:
+            assert_never(box)
+
+
+def _small(row: maths.Row) -> str:
+    """A subscript or a power, in which words must shrink too."""
+    return _row(row).replace("\\mbox{", "\\textrm{")
+
+
+@lru_cache(maxsize=1024)
+def _name(text: str) -> str:
+    if len(text) == 1 and text.isascii() and text.isalpha():
+        return text
+    if text in SIGNS:
+        return SIGNS[text] + " "
+    if text.isascii() and text.isalnum():
+        return f"\\mathit{{{text}}}"
+    return f"\\textit{{{escape(text)}}}"
+
+
+@lru_cache(maxsize=128)
+def _sign(text: str, role: str) -> str:
+    if role == "gap":
+        return r"\,"
+    command = _COMMANDS.get(text, text)
+    command += " " * command[-1].isalpha()
+    return f"{{{command}}}" if role == "prefix" else command
+
+
+def _shelf(shelf: Shelf, notation: Notation) -> str:
+    across = f"\\kern{ACROSS}pt"
+    rows = f"\\kern{DOWN}pt".join(
+        "\\qgRow{" + across.join(_grid(grid, notation) for grid in row) + "}" for row in shelf.rows
+    )
+    figure = f"\\qgMiddle{{{_scaled(_picture(shelf.figure), shelf.scale)}}}" if shelf.figure else ""
+    return across.join(filter(None, (figure, rows and f"\\qgMiddle{{\\qgRows{{{rows}}}}}")))
+
+
+def _scaled(box: str, scale: float) -> str:
+    return box if scale == 1 else f"\\scalebox{{{scale:.3f}}}{{{box}}}"
+
+
+def _grid(grid: Grid, notation: Notation) -> str:
+    table = grid.table
+    tabular = Tabular(
+        "".join(
+            f"p{{{column.width:.1f}pt}}" if column.wraps else "l" if column.flush_left else "c"
+            for column in grid.columns
+        ),
+        width=len(grid.columns),
+    )
+    for row in filter(None, (table.header, *table.rows)):
+        cells = [
+            ("\\qgRagged " if column.wraps else "") + _text(cell, notation)
+            for cell, column in zip(row, grid.columns, strict=True)
+        ]
+        # A star after the last row's end would be read as part of it.
+        cells[0] = "{}" * cells[0].startswith("*") + cells[0]
+        tabular.add_row(cells, escape=False)
+        if row is table.header:
+            tabular.append(NoEscape(r"\qgRule"))
+    caption = _text(table.caption, notation)
+    box = f"\\qgTable{{{grid.width:.1f}}}{{{caption}}}{{%\n{tabular.dumps()}}}"
+    return _scaled(box, grid.scale)
+
+
+def _picture(drawn: Drawing) -> str:
+    labels = [
+        f"\\put{_at(label.middle - 1j * BASELINE * label.size)}"
+        f"{{\\qgNode{{{label.size}}}{{{_row(label.row)}}}}}"
+        for label in drawn.labels
+    ]
+    content = "%\n".join([*map(_stroke, drawn.strokes), *labels])
+    return f"\\begin{{picture}}({drawn.width:.1f},{drawn.height:.1f})%\n{content}\\end{{picture}}"
+
+
+def _at(point: complex) -> str:
+    return f"({point.real:.1f},{point.imag:.1f})"
+
+
+@lru_cache(maxsize=4096)
+def _stroke(stroke: Stroke) -> str:
+    start, *rest = map(_at, stroke.points)
+    if stroke.dashed:
+        path = "".join(f"\\moveto{_at(a)}\\lineto{_at(b)}" for a, b in _dashes(stroke.points))
+    elif stroke.curved:
+        arcs = ("".join(rest[at : at + 3]) for at in range(0, len(rest), 3))
+        path = f"\\moveto{start}" + "".join(f"\\curveto{arc}" for arc in arcs)
+    else:
+        path = f"\\moveto{start}" + "".join(f"\\lineto{point}" for point in rest)
+    path += "\\closepath" * stroke.closed
+    return f"\\qg{stroke.fill.title()}{{{stroke.thickness}}}{{{path}}}"
+
+
+def _dashes(points: tuple[complex, ...]) -> Iterator[tuple[complex, complex]]:
+    """Short chords along a curve, since pict2e draws no dashed curves."""
+    for at in range(0, len(points) - 1, 3):
+        a, b, c, d = points[at : at + 4]
+        count = max(1, round((abs(b - a) + abs(c - b) + abs(d - c)) / 5))
+        for dash in range(count):
+            start, end = (
+                (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d
+                for t in (dash / count, (dash + 0.6) / count)
+            )
+            yield start, end

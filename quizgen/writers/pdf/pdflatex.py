@@ -1,0 +1,176 @@
+"""Runs pdflatex: many documents in one run, which is then split.
+
+Starting pdflatex costs far more than setting a paper. A first page, thrown away, uses every glyph
+that the run may need, so the embedded fonts, and with them each PDF's bytes, do not depend on which
+documents shared the run.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from quizgen.model.errors import Place, QuizgenError
+from quizgen.writers.house import Cover, lay_out_files
+from quizgen.writers.pdf.characters import ASCII, LETTERS, PUNCTUATION, SIGNS, escape
+
+PACKAGES = "texlive-latex-recommended, texlive-pictures, texlive-fonts-recommended and lmodern"
+SECONDS, SECONDS_EACH = 60, 2
+"""The time allowed for a run, and for each document in it."""
+
+_NEEDED = ("article.cls", "geometry.sty", "graphicx.sty", "color.sty", "pict2e.sty", "lmodern.sty")
+_BEGIN, _END = "\\begin{document}", "\\end{document}"
+_JOB = "quizgen-run"
+_USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°")
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    cover: Cover
+    tex: str
+
+
+@cache
+def problem() -> str | None:
+    """Why this machine cannot set a paper with LaTeX, if it cannot."""
+    if not shutil.which("pdflatex") or not shutil.which("kpsewhich"):
+        return "pdflatex is not installed"
+    found = {Path(line).name for line in _kpsewhich(*_NEEDED).splitlines()}
+    missing = [name for name in _NEEDED if name not in found]
+    return f"this TeX installation lacks {', '.join(missing)}" if missing else None
+
+
+def _kpsewhich(*arguments: str) -> str:
+    command = ["kpsewhich", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+
+def compile_all(jobs: Sequence[Job]) -> list[tuple[bytes, int]]:
+    """Each document's PDF and its number of pages."""
+    runs: dict[tuple[str, str, Path | None], list[int]] = {}
+    for index, job in enumerate(jobs):
+        preamble, _, body = job.tex.partition(_BEGIN)
+        # Names are upright, and that font always has all its letters.
+        if not job.cover.templates and not job.cover.name.isascii():
+            body = body.replace(escape(job.cover.name), "")
+        unusual = "".join(sorted(set(re.sub(r"[ -~]+", "", body)) - _USUAL))
+        runs.setdefault((preamble, unusual, job.cover.templates), []).append(index)
+    results: dict[int, tuple[bytes, int]] = {}
+    for (preamble, unusual, templates), members in runs.items():
+        bodies = [jobs[at].tex.partition(_BEGIN)[2].rpartition(_END)[0] for at in members]
+        with tempfile.TemporaryDirectory(prefix="quizgen-") as name:
+            folder = Path(name).resolve()
+            lay_out_files(templates, folder)
+            counts = _run(_batch(preamble, unusual, bodies), len(bodies), folder, templates)
+            titles = [jobs[at].cover.full_title for at in members]
+            results.update(
+                zip(members, _split(folder / f"{_JOB}.pdf", counts, titles), strict=True)
+            )
+    return [results[index] for index in range(len(jobs))]
+
+
+def _batch(preamble: str, unusual: str, bodies: Sequence[str]) -> str:
+    text = escape("".join(sorted(_USUAL)) + unusual) + " ff fi fl ffi ffl"
+    faces = "".join(
+        f"\\rlap{{{face} {text}}}\\par"
+        for face in (r"\upshape", r"\bfseries", r"\itshape", r"\bfseries\itshape")
+    )
+    letters = "".join(filter(str.isalnum, ASCII))
+    signs = " ".join(SIGNS.values())
+    fences = "".join(
+        f"\\left{left}\\vcenter to{height}pt{{}}\\right{right}"
+        for left, right in ("()", "[]", (r"\{", r"\}"), (r"\langle", r"\rangle"))
+        for height in (14, 20, 26, 32, 70)
+    )
+    formula = f"{letters}{signs}\\not=+<>:;,./\\%()[]\\{{\\}}\\max{fences}\\displaystyle\\sum\\prod"
+    glyphs = f"{faces}\\rlap{{{LETTERS}{PUNCTUATION}}}\\par\\rlap{{${formula}$}}"
+    start = "\\setcounter{page}{1}\\begingroup"
+    end = "\\clearpage\\endgroup\\typeout{^^Jquizgen pages \\the\\numexpr\\value{page}-1}\n"
+    documents = "".join(start + body + end for body in (glyphs, *bodies))
+    # Object streams would only be unpacked again by the split.
+    return f"\\pdfobjcompresslevel0 \\pdfcompresslevel3\n{preamble}{_BEGIN}{documents}{_END}\n"
+
+
+def _run(source: str, count: int, folder: Path, templates: Path | None) -> list[int]:
+    """Compile, and give the number of pages of the throw-away start and of each document."""
+    (folder / f"{_JOB}.tex").write_text(source, encoding="utf-8")
+    place = Place(str(templates / "paper.tex")) if templates else None
+    options = ["-interaction=batchmode", "-halt-on-error", "-no-shell-escape"]
+    settings = {"openin_any": "p", "openout_any": "p", "max_print_line": "2000"}
+    seconds = SECONDS + SECONDS_EACH * count
+    try:
+        finished = subprocess.run(
+            ["pdflatex", *options, *["-recorder"] * bool(templates), f"{_JOB}.tex"],
+            cwd=folder,
+            env=os.environ | settings | {"MKTEXTFM": "0", "MKTEXPK": "0"},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=seconds,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        remedy = "Look for an endless loop in the template." if templates else _OTHER_ENGINE
+        raise QuizgenError(
+            f"pdflatex did not finish in {seconds} seconds. {remedy}", place
+        ) from None
+    if templates:
+        _check_reads(folder, place)
+    log_file = folder / f"{_JOB}.log"
+    log = (log_file.read_bytes() if log_file.exists() else finished.stderr).decode(errors="replace")
+    counts = [int(each) for each in re.findall(r"^quizgen pages (\d+)$", log, re.MULTILINE)]
+    fault = re.search(
+        r"^(?:! ?|(?=Missing character))(.*)(?:(?:\n.*){0,12}?\nl\.\d+ (.*))?", log, re.M
+    )
+    if finished.returncode or len(counts) != count + 1 or "\nMissing character" in log:
+        cause = fault[1].rstrip(".!") if fault else log.strip().rpartition("\n")[2] or "no reason"
+        near = f", at `{fault[2].strip()}`" if fault and fault[2] else ""
+        remedy = "Correct the template." if templates else _OTHER_ENGINE
+        raise QuizgenError(f"pdflatex failed: {cause}{near}. {remedy}", place)
+    return counts
+
+
+_OTHER_ENGINE = "Build with --engine typst, which needs no TeX."
+
+
+def _check_reads(folder: Path, place: Place | None) -> None:
+    """Not every TeX obeys `openin_any`, so go through its own record of what it read."""
+    trees = _kpsewhich("-progname=pdflatex", "-expand-path=$TEXMF" + os.pathsep + "$TEXMFCNF")
+    allowed = [folder, *(Path(os.path.normpath(t)) for t in trees.strip().split(os.pathsep) if t)]
+    record = folder / f"{_JOB}.fls"
+    lines = (
+        record.read_text(encoding="utf-8", errors="replace").splitlines() if record.exists() else []
+    )
+    for line in lines:
+        path = Path(os.path.normpath(folder / line.removeprefix("INPUT ")))
+        if line.startswith("INPUT ") and not any(map(path.is_relative_to, allowed)):
+            raise QuizgenError(
+                f"the template reads {path}, outside its folder. Copy that file in instead.", place
+            )
+
+
+def _split(path: Path, counts: list[int], titles: list[str]) -> Iterator[tuple[bytes, int]]:
+    import pikepdf
+
+    with pikepdf.open(path) as whole:
+        pages = list(whole.pages)
+        start = counts[0]
+        for count, title in zip(counts[1:], titles, strict=True):
+            with pikepdf.new() as part:
+                part.pages.extend(pages[start : start + count])
+                part.docinfo["/Title"] = title
+                part.Root.Lang = pikepdf.String("en")
+                saved = io.BytesIO()
+                unchanged = pikepdf.StreamDecodeLevel.none
+                part.save(
+                    saved, deterministic_id=True, stream_decode_level=unchanged, min_version="1.5"
+                )
+            yield saved.getvalue(), count
+            start += count

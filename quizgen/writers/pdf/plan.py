@@ -1,0 +1,253 @@
+"""One plan of the page for both engines: what stands where, and what stays together.
+
+Lengths are in points. An engine only sets each item and chooses among the breaks left open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+from typing import Literal
+
+from quizgen.model.answers import Choice, Number, Numbers, Written
+from quizgen.model.blocks import (
+    Blocks,
+    Bullets,
+    Equation,
+    Figure,
+    Panel,
+    Paragraph,
+    Table,
+    Text,
+    strong,
+    text,
+)
+from quizgen.model.expressions import Notation
+from quizgen.model.numbers import exact_text
+from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
+from quizgen.writers import wording
+from quizgen.writers.lines import displayed, text_widths
+from quizgen.writers.maths import Row, is_tall
+from quizgen.writers.pdf.grids import Shelf, shelves
+from quizgen.writers.plain import marks_text
+
+WIDTH, SIZE, LINE = 440, 11, 14
+"""The text's width, without the margin for marks; its size; and the height of its lines."""
+_PART, _BULLET, _DISPLAY, _GAP = 24, 15, 14, 6
+_LONGEST_KEPT = 470
+"""No more than this is held on one page. Both paper sizes hold it under a title block."""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: Text
+    marks: str
+
+
+@dataclass(frozen=True, slots=True)
+class Para:
+    """The label hangs `hang` to the left of the text, and the marks stand in the margin."""
+
+    text: Text
+    style: Literal["body", "quiet", "answer"] = "body"
+    label: str = ""
+    hang: int = 0
+    marks: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Display:
+    left: Row
+    lines: Sequence[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """Space to work in. A large one also takes up what its page has to spare."""
+
+    height: int
+
+    @property
+    def grows(self) -> bool:
+        return self.height >= 40
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    text: Text
+    width: float
+    kind: Literal["left", "right", "blank"]
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """One line of boxes: labels with their blanks, or short options."""
+
+    cells: tuple[Cell, ...]
+
+
+Item = Heading | Para | Display | Shelf | Room | Strip
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """`gap` lies above the item. With `keep`, the item stays on the page of the next."""
+
+    item: Item
+    indent: int = 0
+    gap: int = _GAP
+    keep: bool = False
+
+
+def plan_instructions(paper: Paper, solutions: bool) -> list[Placed]:
+    rubric = paper.rubric
+    if solutions:
+        return [Placed(Para(note, "quiet"), gap=2) for note in wording.marking_notes(paper)]
+    return plan_blocks(
+        (*rubric.instructions, Bullets(wording.instructions(paper))), rubric.notation
+    )
+
+
+def plan_questions(paper: Paper, solutions: bool) -> list[Placed]:
+    items: list[Placed] = []
+    for number, question in enumerate(paper.questions, 1):
+        title = (wording.heading(number, question),)
+        items.append(Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True))
+        items += _statement(question.statement, paper.rubric.notation)
+        for index in range(len(question.parts)):
+            items += _part(question, index, paper.rubric, solutions)
+    return loosened(items)
+
+
+def plan_blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]:
+    items: list[Placed] = []
+    room = WIDTH - indent
+    for block in blocks:
+        if items and isinstance(items[-1].item, Para) and not isinstance(block, Paragraph):
+            items[-1] = replace(items[-1], keep=True)
+        match block:
+            case Paragraph():
+                items.append(Placed(Para(block.text), indent))
+            case Bullets():
+                hang = _BULLET + 5 * block.numbered
+                for number, item in enumerate(block.items, 1):
+                    label = f"{number}." if block.numbered else "•"
+                    gap = 2 if number > 1 else 4
+                    items.append(Placed(Para(item, label=label, hang=hang), indent + hang, gap))
+            case Equation():
+                shown = displayed(block.steps, notation, (room - _DISPLAY) / SIZE)
+                items.append(Placed(Display(*shown), indent + _DISPLAY))
+            case Table():
+                items += [Placed(s, indent, 9) for s in shelves([block], None, room, notation)]
+            case Figure():
+                items += [Placed(s, indent, 9) for s in shelves([], block, room, notation)]
+            case Panel():
+                arranged = shelves(block.tables, block.figure, room, notation)
+                items += [Placed(shelf, indent, 9) for shelf in arranged]
+    return items
+
+
+def _statement(blocks: Blocks, notation: Notation) -> list[Placed]:
+    """Held together as far as its last figure or table."""
+    items = plan_blocks(blocks, notation)
+    last = max((i for i, each in enumerate(items) if isinstance(each.item, Shelf)), default=0)
+    return _kept(items[:last]) + items[last:]
+
+
+def _kept(items: Sequence[Placed]) -> list[Placed]:
+    return [Placed(each.item, each.indent, each.gap, True) for each in items]
+
+
+def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> Iterator[Placed]:
+    part, notation = question.parts[index], rubric.notation
+    if lead := _statement(part.lead, notation):
+        lead[0] = replace(lead[0], gap=12)
+        yield from lead[:-1] + _kept(lead[-1:])
+    label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
+    asked = [Placed(Para(part.prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
+    asked += plan_blocks(part.detail, notation, _PART)
+    if isinstance(part.answer, Choice):
+        asked += _options(part.answer, notation)
+    yield from _kept(asked)
+    if solutions:
+        yield from _solution(question, index, rubric)
+        return
+    if hint := wording.printed_hint(part.answer, rubric):
+        yield Placed(Para((hint,), "quiet"), _PART, 2, keep=True)
+    yield Placed(Room(wording.room(part)), _PART, 0, keep=not isinstance(part.answer, Written))
+    blanks = [Placed(strip, _PART, 9) for strip in _blanks(part, notation)]
+    yield from _kept(blanks[:-1]) + blanks[-1:]
+
+
+def _options(choice: Choice, notation: Notation) -> list[Placed]:
+    options = [option for option in choice.options if option.shown]
+    if not options:
+        return []
+    lines = [text(strong(option.name), "\N{EN SPACE}", option.shown) for option in options]
+    each = (WIDTH - _PART) / len(options)
+    if all(text_widths(line, notation)[1] * SIZE + 10 < each for line in lines):
+        return [Placed(Strip(tuple(Cell(line, each, "left") for line in lines)), _PART)]
+    return [
+        Placed(Para(option.shown, label=f"{option.name}.", hang=20), _PART + 20, 4)
+        for option in options
+    ]
+
+
+def _blanks(part: Part, notation: Notation) -> Iterator[Strip]:
+    room, answer = WIDTH - _PART, part.answer
+    if isinstance(answer, Numbers):
+        labels = wording.entry_labels(answer)
+        wide = max(text_widths(label, notation)[1] for label in labels) * SIZE + 16
+        fit = max(1, min(4, int(room // (wide + 56))))
+        across = ceil(len(labels) / ceil(len(labels) / fit))
+        blank = Cell((), max(30, min(100, room / across - wide)), "blank")
+        margin = Cell((), max(0, room - across * (wide + blank.width)), "left")
+        for start in range(0, len(labels), across):
+            pairs = [(Cell(each, wide, "right"), blank) for each in labels[start : start + across]]
+            yield Strip((margin, *(cell for pair in pairs for cell in pair)))
+    elif not isinstance(answer, Written):
+        length = 130 if isinstance(answer, Number | Choice) else 220
+        length = room - 50 if wording.is_long(answer) else length
+        yield Strip((Cell(("Answer:",), room - length, "right"), Cell((), length, "blank")))
+
+
+def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
+    part, notation = question.parts[index], rubric.notation
+    working = plan_blocks(part.working, notation, _PART)
+    if isinstance(part.answer, Written):
+        yield from working
+        yield Placed(Para((strong("Model answer"),), "answer"), _PART, keep=True)
+        yield from plan_blocks(part.answer.value, notation, _PART)
+    else:
+        yield from working[:-1] + _kept(working[-1:])
+        shown = wording.answer_text(part.answer, part.answer.value, rubric)
+        yield Placed(Para(text(strong("Answer:"), " ", shown), "answer"), _PART, 7)
+    for count, line in enumerate(wording.scheme(question, index, rubric)):
+        yield Placed(Para(line, "quiet"), _PART + 6, 1 if count else 4)
+
+
+def loosened(items: list[Placed]) -> list[Placed]:
+    """The plan with a break allowed wherever more is held together than a page could take."""
+    held = 0.0
+    for index, placed in enumerate(items):
+        size = placed.gap + _height(placed)
+        before = items[index - 1]
+        if held + size > _LONGEST_KEPT and held > 150 and not isinstance(before.item, Heading):
+            items[index - 1], held = replace(before, keep=False), 0
+        held = held + size if placed.keep else 0
+    return items
+
+
+def _height(placed: Placed) -> float:
+    match item := placed.item:
+        case Shelf() | Room():
+            return item.height
+        case Display():
+            return sum(32 if is_tall(line) else 18 for line in item.lines)
+        case Para() if placed.keep:
+            letters = sum(len(each) if isinstance(each, str) else 12 for each in item.text)
+            return LINE * ceil(letters / 82)
+        case _:
+            return 2 * LINE

@@ -1,0 +1,211 @@
+"""A page plan as Typst code. Its functions are defined in templates/paper.typ.
+
+All text reaches Typst inside string literals, so none of it can be read as markup.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import assert_never
+
+from quizgen.model.blocks import Emphasis, Text
+from quizgen.model.expressions import Notation
+from quizgen.writers import house, lines, maths
+from quizgen.writers.layout import BASELINE, Drawing, Stroke
+from quizgen.writers.pdf import plan
+from quizgen.writers.pdf.characters import tidy
+from quizgen.writers.pdf.grids import ACROSS, DOWN, PADDING, Grid, Shelf
+from quizgen.writers.plain import plain_row
+
+_SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": '#class("relation","⟂\u0338");', "": " thin "}
+_FILLS = {"none": "none", "shade": "shade", "ink": "black"}
+
+
+def source(
+    cover: house.Cover,
+    instructions: Sequence[plan.Placed],
+    body: Sequence[plan.Placed],
+    notation: Notation,
+) -> str:
+    markup = {"instructions": _items(instructions, notation), "body": _items(body, notation)}
+    title = quoted(cover.full_title.strip() or "Paper")
+    return house.render("paper.typ", cover, _embedded, quoted_title=title, **markup)
+
+
+@lru_cache(maxsize=8192)
+def quoted(text: str) -> str:
+    return '"' + tidy(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _embedded(text: str) -> str:
+    return f"#{quoted(text)};"
+
+
+def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
+    spelt = []
+    for placed in items:
+        item = placed.item
+        options = f"above:{placed.gap}pt" + ",sticky:true" * placed.keep
+        if isinstance(item, plan.Room):
+            spelt.append(f"#block({options},height:{item.height}pt)")
+            spelt += [f"#v({item.height}fr)"] * item.grows
+        elif isinstance(item, plan.Heading):
+            spelt.append(f"#question({_text(item.title, notation)},{quoted(item.marks)},{options})")
+        else:
+            # Wide tables and equations may use the margin; only text keeps clear of it.
+            options += f",width:{plan.WIDTH}pt,inset:(left:{placed.indent}pt)"
+            spelt.append(f"#block({options},{_item(item, notation)})")
+    return "\n".join(spelt)
+
+
+def _item(item: plan.Para | plan.Display | Shelf | plan.Strip, notation: Notation) -> str:
+    match item:
+        case plan.Para():
+            words = _text(item.text, notation)
+            if item.label:
+                words = f"tag({quoted(item.label)},{item.hang}pt)+{words}"
+            marks = f"+marks({quoted(item.marks)})" if item.marks else ""
+            return f"{'par' if item.style == 'body' else item.style}({words}){marks}"
+        case plan.Display():
+            starts = [lines.indent(item.left, item.lines, at) for at in range(len(item.lines))]
+            rows = [
+                f"&{' quad ' * int(start)}{_run(line)}"
+                for start, line in zip(starts, item.lines, strict=True)
+            ]
+            alt = quoted(plain_row(sum(item.lines, item.left)))
+            return f"displayed({alt},${_row(item.left)}" + " \\ ".join(rows) + "$)"
+        case Shelf():
+            return f"breakable:false,{_shelf(item, notation)}+v(3pt)"
+        case plan.Strip():
+            cells = "+".join(
+                f"{cell.kind}-cell({cell.width:.1f}pt,{_text(cell.text, notation)})"
+                for cell in item.cells
+            )
+            return f"par(box(width:101%,{cells}))"
+        case _:
+            assert_never(item)
+
+
+def _text(text: Text, notation: Notation) -> str:
+    """An expression whose value is a string or content."""
+    spelt = []
+    for inline in text:
+        if isinstance(inline, str):
+            spelt.append(_words(inline))
+        elif isinstance(inline, Emphasis):
+            spelt.append(f"{'strong' if inline.strong else 'emph'}({_text(inline.text, notation)})")
+        else:
+            spelt += map(_formula, lines.runs(inline, notation))
+    # A sequence costs Typst less than a chain of additions, and cannot nest too deeply.
+    return spelt[0] if len(spelt) == 1 else "{" + ";".join(spelt) + "}" if spelt else '""'
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> str:
+    """Typst drops spaces at the end of a line, so those that align digits become lengths."""
+    before, words, after = re.fullmatch("(\u2007*)(.*?)(\u2007*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
+    spelt = quoted(lines.prose(words))
+    if before or after:
+        return f"{{h({len(before) / 2}em);{spelt};h({len(after) / 2}em)}}"
+    return spelt
+
+
+def _formula(row: maths.Row) -> str:
+    if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
+        return quoted(row[0].text)
+    return f"formula({quoted(plain_row(row))},${_run(row)}$)"
+
+
+def _run(row: maths.Row) -> str:
+    """A piece of a longer formula. Empty boxes keep the space round a sign at either end."""
+    first = row[0]
+    opens = type(first) is maths.Sign and first.role != "prefix"
+    return "#box();" * opens + _row(row) + " thin" * (row[-1] is maths.COMMA)
+
+
+def _row(row: maths.Row) -> str:
+    return "".join([_box(box) for box in row])
+
+
+def _box(box: maths.Box) -> str:
+    match box:
+        case maths.Name() if len(box.text) == 1 and box.text.isalpha() and box.text < "Ϗ":
+            return (
+                box.text if box.text.isascii() or box.text > "Ͱ" else f"#name({quoted(box.text)});"
+            )
+        case maths.Name():
+            return f"#name({quoted(box.text)});"
+        case maths.Digits():
+            return box.text
+        case maths.Sign(role="prefix"):
+            return f'#class("normal",{quoted(box.text)});'
+        case maths.Sign():
+            return _SIGNS.get(box.text) or f"\\{box.text}"
+        case maths.Fence() if maths.is_tall(box.body):
+            return f" lr(\\{box.open}{_row(box.body)}\\{box.close})"
+        case maths.Fence():
+            return f"\\{box.open}{_row(box.body)}\\{box.close}"
+        case maths.Upright():
+            return f"#word({quoted(box.text)});"
+        case maths.Frac():
+            return f" frac({_row(box.top)},{_row(box.bottom)})"
+        case maths.Script():
+            below = f",br:{_row(box.below)}" if box.below else ""
+            above = f",tr:{_row(box.above)}" if box.above else ""
+            return f" attach({_row(box.base)}{below}{above})"
+        case maths.Big():
+            return f" attach({box.text},br:{_row(box.below)})"
+        case _:
+            assert_never(box)
+
+
+def _shelf(shelf: Shelf, notation: Notation) -> str:
+    rows = [
+        f"stack(dir:ltr,spacing:{ACROSS}pt,"
+        + ",".join(f"align(top,{_grid(grid, notation)})" for grid in row)
+        + ")"
+        for row in shelf.rows
+    ]
+    parts = [_scaled(_picture(shelf.figure), shelf.scale)] if shelf.figure else []
+    if rows:
+        parts.append(f"align(left+horizon,stack(spacing:{DOWN}pt,{','.join(rows)}))")
+    return f"align(center,grid(columns:{len(parts)},gutter:{ACROSS}pt,align:horizon,{','.join(parts)}))"
+
+
+def _scaled(box: str, scale: float) -> str:
+    return box if scale == 1 else f"scale({scale:.1%},reflow:true,{box})"
+
+
+def _grid(grid: Grid, notation: Notation) -> str:
+    table = grid.table
+    widths = "".join(f"{column.width + 2 * PADDING:.1f}pt," for column in grid.columns)
+    sides = "".join("left," if c.flush_left or c.wraps else "center," for c in grid.columns)
+    header, cells = (
+        "".join(f"{_text(cell, notation)}," for row in rows for cell in row)
+        for rows in ((table.header,), table.rows)
+    )
+    caption = _text(table.caption, notation) if table.caption else "none"
+    box = f"tabled({grid.width:.1f}pt,{caption},({widths}),({sides}),({header}),({cells}))"
+    return _scaled(box, grid.scale)
+
+
+def _picture(drawn: Drawing) -> str:
+    parts = [_stroke(stroke, drawn.height) for stroke in drawn.strokes]
+    for label in drawn.labels:
+        x, y = label.middle.real, drawn.height - label.middle.imag + BASELINE * label.size
+        parts.append(f"node({x:.1f}pt,{y:.1f}pt,{label.size}pt,{_formula(label.row)})")
+    size = f"{drawn.width:.1f}pt,{drawn.height:.1f}pt"
+    return f"picture({size},{quoted(drawn.description)},{{{';'.join(parts)}}})"
+
+
+@lru_cache(maxsize=4096)
+def _stroke(stroke: Stroke, height: float) -> str:
+    start, *rest = (f"({each.real:.1f}pt,{height - each.imag:.1f}pt)" for each in stroke.points)
+    if stroke.curved:
+        steps = [f"curve.cubic({','.join(rest[at : at + 3])})" for at in range(0, len(rest), 3)]
+    else:
+        steps = [f"curve.line({point})" for point in rest]
+    steps += ['curve.close(mode:"straight")'] * stroke.closed
+    pen = f"(thickness:{stroke.thickness}pt{',dash:(3pt,2pt)' * stroke.dashed})"
+    style = f"fill:{_FILLS[stroke.fill]},stroke:{'none' if stroke.fill == 'ink' else pen}"
+    return f"place(curve({style},curve.move({start}),{','.join(steps)}))"

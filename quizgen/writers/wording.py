@@ -1,0 +1,260 @@
+"""What a paper says beyond its questions: instructions, hints on form, and the mark scheme.
+
+The figures in each sentence come from the rules that the marker applies.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
+from typing import Any
+
+from quizgen.marking.spelling import example
+from quizgen.model import answers as kinds
+from quizgen.model.audit import effort
+from quizgen.model.blocks import Emphasis, Text, listed, text
+from quizgen.model.expressions import (
+    Event,
+    Known,
+    Notation,
+    Num,
+    Symbol,
+    Term,
+    equal,
+    walk,
+)
+from quizgen.model.numbers import exact_text, unit
+from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
+from quizgen.model.showing import brief, show
+from quizgen.model.tolerance import Tolerance
+from quizgen.writers.plain import plain
+
+_MOST_SHOWN = 4
+"""Of a part's other right answers."""
+
+
+def heading(number: int, question: Question) -> str:
+    return f"Question {number} · {question.title}" if question.title else f"Question {number}"
+
+
+def instructions(paper: Paper) -> tuple[Text, ...]:
+    """What every paper says under its title, after the tutor's own instructions."""
+    rubric, count = paper.rubric, len(paper.questions)
+    answers = [part.answer for _, part in paper.labelled_parts()]
+    which = {1: "the question", 2: "both questions"}.get(count, f"all {count} questions")
+    lines = [text(f"Answer {which}. The marks for each part are shown in square brackets.")]
+    if any(_by_figures(answer) for answer in answers):
+        lines.append(text(f"Unless a part says otherwise, give each number {precision(rubric)}."))
+    if rubric.follow_through and any(_sources(part) for _, part in paper.labelled_parts()):
+        lines.append(text("If an earlier answer is wrong, using it correctly still earns marks."))
+    if note := notation_note(rubric.notation):
+        lines.append(note)
+    return tuple(lines)
+
+
+def precision(rubric: Rubric) -> str:
+    if rubric.tolerance.exact:
+        return "exactly, as a fraction or a decimal"
+    figures = _figures(rubric.tolerance.figures)
+    return f"as an exact fraction, or as a decimal to at least {figures}"
+
+
+def notation_note(notation: Notation) -> Text:
+    if notation == "explicit":
+        return ()
+    true, false = (
+        text(Event("A", state, True), " means ", Event("A", state)) for state in kinds.BOOLEAN
+    )
+    return text("For a Boolean variable ", Symbol("A"), ", ", true, " and ", false, ".")
+
+
+def _figures(count: int) -> str:
+    return f"{count} significant figure{'s' * (count != 1)}"
+
+
+def _by_figures(answer: kinds.Answer) -> bool:
+    return isinstance(answer, kinds.Numeric) and answer.scale != "count" and answer.margin is None
+
+
+def hint(answer: kinds.Answer, rubric: Rubric) -> str:
+    """How to type an answer, for a reader who has no instructions or labelled blanks in view."""
+    if not isinstance(answer, kinds.Numeric):
+        return printed_hint(answer, rubric) or _choose(answer, rubric)
+    sentences = []
+    if isinstance(answer, kinds.Numbers):
+        order = "; ".join(plain(label, rubric.notation) for label in answer.labels)
+        count = len(answer.labels)
+        sentences.append(f"Give {count} numbers, separated by commas, in this order: {order}.")
+    if _by_figures(answer):
+        sentences.append(f"Give {'each' if sentences else 'your answer'} {precision(rubric)}.")
+    elif answer.scale == "count" and not sentences:
+        sentences.append("Give a whole number.")
+    return " ".join([*sentences, printed_hint(answer, rubric)]).strip()
+
+
+def _choose(answer: kinds.Answer, rubric: Rubric) -> str:
+    return f"Answer {example(answer, rubric.notation)}." if isinstance(answer, kinds.Choice) else ""
+
+
+def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
+    """What the paper's instructions and blanks leave unsaid about an answer's form."""
+    form = example(answer, rubric.notation)
+    match answer:
+        case kinds.Number() | kinds.Numbers() if answer.margin is not None:
+            return f"Answer to within {exact_text(answer.margin)}."
+        case kinds.Number(scale="odds"):
+            return f"Write odds as a ratio, such as {form}, or as one number."
+        case kinds.Choice() if not any(option.shown for option in answer.options):
+            return _choose(answer, rubric)
+        case kinds.States():
+            order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
+            return f"Give the states of {order} in that order, in the form {form}".rstrip(".") + "."
+        case kinds.NameSet():
+            return f"List them in the form {form}, or write “none”."
+        case kinds.Edges():
+            return f"List the arrows in the form {form}, or write “none”."
+        case kinds.Ordering():
+            return f"List them in order, in the form {form}."
+        case kinds.Route():
+            return f"List the nodes along the path, in the form {form}."
+        case kinds.Expression():
+            return f"Write it in the form {form}."
+        case _:
+            return ""
+
+
+def room(part: Part) -> int:
+    """Points of space to work in. The steps are coarse, so that the space gives nothing away."""
+    marks = ceil(part.marks)
+    if isinstance(part.answer, kinds.Written):
+        return min(60 + 35 * marks, 380)
+    if not isinstance(part.answer, kinds.Numeric):
+        return min(4 + 22 * (marks - 1), 110)
+    operations = effort(part)
+    steps = ((0, 16), (3, 40), (9, 64), (20, 110), (45, 170))
+    height = next((height for most, height in steps if operations <= most), 230)
+    return max(height, min(20 * marks - 4, 160))
+
+
+def is_long(answer: kinds.Answer) -> bool:
+    """Whether an answer of this kind needs a whole line."""
+    return isinstance(answer, kinds.Expression | kinds.Edges)
+
+
+def entry_labels(answer: kinds.Numbers) -> list[Text]:
+    """What stands before each entry: `P(a) =` for a quantity, `¬a:` for a row of a table."""
+    return [
+        (label, "\N{NO-BREAK SPACE}=" if isinstance(label, Term | Known | Symbol) else ":")
+        for label in answer.labels
+    ]
+
+
+def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
+    """A value as a solution prints it, with each entry of a list under its label."""
+    figures = rubric.tolerance.figures
+    if not isinstance(answer, kinds.Numbers):
+        return show(answer, value, figures)
+    line: Text = ()
+    for label, each in zip(answer.labels, value, strict=True):
+        number = Num(each) if rubric.tolerance.exact else brief(each, figures)
+        named = isinstance(label, Term | Known | Symbol)
+        entry = text(equal(label, number)) if named else text(label, ":\N{NO-BREAK SPACE}", number)
+        line += (";\N{EN SPACE}", *entry)
+    return line[1:]
+
+
+def marking_notes(paper: Paper) -> tuple[Text, ...]:
+    """The rules that hold for every part, said once at the head of the solutions."""
+    tolerance, parts = paper.rubric.tolerance, [part for _, part in paper.labelled_parts()]
+    notes = []
+    if tolerance.exact:
+        notes.append("A number earns its marks only if it is exact, in whatever form.")
+    elif any(_by_figures(part.answer) for part in parts):
+        share = exact_text(Fraction(500, 10**tolerance.figures))
+        notes.append(
+            f"A number earns its marks if it is within {share}% of the key or one unit in the last"
+            f" of its first {_figures(tolerance.figures)}, or is the key rounded to"
+            f" {_figures(max(tolerance.figures - 1, 1))}. A count must be exact."
+        )
+        if tolerance.figures > 2:
+            notes.append("The key rounded to one significant figure earns half marks.")
+    if (share_kept := paper.rubric.follow_through) and any(map(_sources, parts)):
+        earns = "full marks" if share_kept == 1 else f"{exact_text(share_kept)} of the marks"
+        notes.append(
+            "Where a part allows follow-through, an answer that is right given the student's own"
+            f" earlier answers earns {earns}."
+        )
+    return (text(Emphasis(("Marking.",), strong=True), " ", " ".join(notes)),) if notes else ()
+
+
+def scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, ...]:
+    """A part's mark scheme: a line on what earns marks, then one for each known mistake."""
+    part = question.parts[index]
+    sentences = list(_accepted(part.answer, rubric.tolerance))
+    if credit := _partial_credit(part.answer):
+        sentences.append(text(credit))
+    earlier = {each.name: at for at, each in enumerate(question.parts[:index])}
+    if rubric.follow_through and (sources := sorted(earlier[name] for name in _sources(part))):
+        letters = listed(f"({part_letter(at)})" for at in sources)
+        sentences.append(text("Allow follow-through from ", letters, "."))
+    lines = [text(*(piece for each in sentences for piece in (" ", each)))[1:]]
+    for mistake in part.mistakes:
+        value = _mistaken(part.answer, mistake.value, rubric.tolerance.figures)
+        lines.append(text(Emphasis(("Common mistake",)), " (", value, "). ", mistake.advice))
+    return tuple(filter(None, lines))
+
+
+def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
+    if isinstance(answer, kinds.Number):
+        return (brief(value, figures),)
+    if isinstance(answer, kinds.Choice):
+        return (answer.options[value].name,)
+    return show(answer, value, figures)
+
+
+def _sources(part: Part) -> set[str]:
+    nodes = walk(part.formula) if part.formula else ()
+    return {node.part for node in nodes if isinstance(node, Known) and node.part}
+
+
+def _accepted(answer: kinds.Answer, tolerance: Tolerance) -> Iterator[Text]:
+    if isinstance(answer, kinds.Number):
+        if allowed := accepted_range(answer, tolerance):
+            low, high = allowed
+            shorter = tolerance.shorter_forms(answer, answer.value)
+            more = [Num(each, "decimal") for each in shorter if not low <= each <= high]
+            span = text(Num(low, "decimal"), " to ", Num(high, "decimal"))
+            yield text("Accept ", span, (", or ", *listed(more, "or")) if more else (), ".")
+    elif isinstance(answer, kinds.Written):
+        yield text("The tutor marks this part.")
+    elif isinstance(answer, kinds.Ordering) and answer.before is not None:
+        pairs = [text(Symbol(first), " before ", Symbol(second)) for first, second in answer.before]
+        yield text("Accept any order", (" with ", *listed(pairs)) if pairs else (), ".")
+    elif not isinstance(answer, kinds.Numbers | kinds.Choice | kinds.States):
+        if isinstance(answer, kinds.Expression):
+            yield text("Accept the terms in any order.")
+        if isinstance(answer, kinds.Route):
+            yield text("Accept the path from either end.")
+        if others := [show(answer, each) for each in answer.also if each != answer.value]:
+            shown = text(*(piece for each in others[:_MOST_SHOWN] for piece in ("; ", each)))[1:]
+            rest = len(others) - _MOST_SHOWN
+            yield text("Also accept ", shown, f"; and {rest} more." if rest > 0 else ".")
+
+
+def accepted_range(answer: kinds.Number, tolerance: Tolerance) -> tuple[Fraction, Fraction] | None:
+    """The ends of the accepted range, rounded inwards. None if only the key itself is right."""
+    key = answer.value
+    if not (allowance := tolerance.allowance(answer, key)):
+        return None
+    step = unit(allowance, 2)
+    low, high = ceil((key - allowance) / step) * step, floor((key + allowance) / step) * step
+    return (
+        (max(low, Fraction(0)), min(high, Fraction(1)))
+        if answer.scale == "probability"
+        else (low, high)
+    )
+
+
+def _partial_credit(answer: kinds.Answer) -> str:
+    return ""

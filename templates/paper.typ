@@ -1,0 +1,104 @@
+#let face = "New Computer Modern"
+#let grey = luma(32%)
+#let shade = luma(83%)
+#let highlight-fill = rgb(90%, 94%, 98%)
+
+#set document(title: << quoted_title >>, date: none)
+// A line is 14 points high, as in the LaTeX template.
+#set text(font: face, size: 10.95pt, lang: "en", top-edge: 0.9em, bottom-edge: -0.38em, overhang: false)
+#set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
+#set block(spacing: 0pt)
+#set table(stroke: none, inset: (x: 5pt, y: 0.6pt))
+#show math.equation: set text(weight: 400)
+#show math.equation.where(block: true): set align(left)
+#show math.equation.where(block: true): set block(breakable: true, inset: (y: 2pt))
+#show math.equation.where(block: true): set par(leading: 6pt)
+#show heading: set text(size: 12pt)
+#show heading: set block(above: 0pt, below: 0pt)
+#show title: set text(size: 17.28pt)
+#show title: set block(above: 0pt, below: 0pt)
+
+#let class = math.class
+#let name = text.with(font: face, style: "italic")
+#let word = text.with(font: face)
+#let formula(alt, it) = box(math.equation(alt: alt, it.body))
+#let displayed(alt, it) = math.equation(alt: alt, block: true, it.body)
+#let quiet(it) = par(text(9pt, grey, it))
+#let answer(it) = block(width: 100%, fill: highlight-fill, inset: (x: 6pt, y: 3pt), par(it))
+#let tag(it, hang) = h(-hang) + box(width: hang, it)
+#let marks(it) = place(top + right, dx: 30pt, it)
+#let left-cell(width, it) = box(width: width, it)
+#let right-cell(width, it) = box(width: width, h(1fr) + it + h(5pt))
+#let blank-cell(width, it) = box(width: width, height: 10pt, outset: (bottom: 2pt), stroke: (bottom: 0.4pt))
+#let question(title, total, ..options) = block(
+  ..options, width: 100%, breakable: false, stroke: (bottom: 0.4pt), inset: (right: 70pt, bottom: 2pt),
+  heading(title) + place(top + right, dx: 70pt, dy: 1pt, total),
+)
+#let tabled(width, caption, columns, sides, header, cells) = block(width: width, align(center, text(10pt, {
+  if caption != none { block(below: 2pt, par(caption)) }
+  block(stroke: (y: 0.8pt), inset: (y: 2pt), if header == () {
+    table(columns: columns, align: sides, ..cells)
+  } else {
+    table(
+      columns: columns, align: sides,
+      inset: (x, y) => (x: 5pt, top: if y == 1 { 2.6pt } else { 0.6pt }, bottom: if y == 0 { 1.6pt } else { 0.6pt }),
+      table.header(..header), table.hline(stroke: 0.4pt), ..cells,
+    )
+  })
+})))
+#let picture(width, height, alt, it) = box(width: width, figure(
+  alt: alt, kind: image, outlined: false, numbering: none,
+  box(width: width, height: height, pdf.artifact(align(top + left, it))),
+))
+#let node(x, y, size, it) = place(dx: x - 200pt, dy: y - 0.9 * size, box(width: 400pt, align(center, text(size, it))))
+#let field(label, value) = grid(
+  columns: (auto, 1fr), column-gutter: 6pt,
+  label, block(width: 100%, stroke: (bottom: 0.4pt), if value == [] { v(14pt) } else { value }),
+)
+
+#set page(
+  paper: "<< "us-letter" if page == "letter" else "a4" >>",
+  margin: (x: (<< "612pt" if page == "letter" else "210mm" >> - 470pt) / 2, top: 72pt, bottom: 68pt),
+  header-ascent: 13pt,
+  footer-descent: 21pt,
+  header: context if here().page() > 1 { text(9pt, grey)[
+<% block header %>
+    #box(width: 300pt)[<< full_title >>] #h(1fr) << id >>
+<% endblock +%>
+  ] },
+  footer: context text(9pt, grey)[
+<% block footer %>
+    <% if code %>Paper code: #strong[<< code >>]<% endif %> #h(1fr) Page #here().page()
+<% endblock +%>
+  ],
+)
+<% block preamble %><% endblock +%>
+
+#align(center)[<% block logo %><% endblock +%>]
+<% block cover %>
+#align(center)[
+<% if course %>
+  #block(below: 6pt, par(text(12pt)[<< course >>]))
+<% endif %>
+  #block(below: 4pt, title[<< title >>])
+<% if kind == "solutions" %>
+  #block(below: 3pt, par(text(12pt)[Worked solutions and mark scheme]))
+<% endif %>
+  #par[<< [date, duration and "Time allowed: " + duration, marks and "Total: " + marks] | select | join("#h(1em)·#h(1em)") >>]
+<% if kind == "solutions" and (name or id) %>
+  #par[<< [name, id] | select | join("#h(1em)·#h(1em)") >>]
+<% endif %>
+]
+<% if kind == "paper" %>
+#block(above: 18pt, grid(columns: (285pt, 170pt), column-gutter: 15pt, field[Name:][<< name >>], field[Student ID:][<< id >>]))
+<% endif %>
+<% endblock +%>
+<% if instructions %>
+#v(10pt)
+<< instructions >>
+<% endif %>
+<< body >>
+<% if kind == "paper" %>
+#block(above: 18pt, width: 100%, align(center, par(strong[End of paper])))
+#v(1000000fr)
+<% endif %>
