@@ -198,3 +198,9 @@ def draw_query(
     if fixed:
         infer(setting.network, [target], evidence)  # Raises if the evidence is impossible.
     return Query(setting, target, state or setting.states(target)[0], evidence)
+
+
+def on_a_graph(stream: Stream, brief: Brief, drawn: Callable[[], Piece]) -> Setting:
+    """For a question on structure alone: the tutor's network or story, or else a bare graph."""
+    story = named_story(brief)
+    return numbered(stream, brief, fixed_piece(brief) or (whole(story) if story else drawn()))

@@ -81,3 +81,16 @@ def present(setting: Setting, tables: bool = True, drawn: bool = True) -> Blocks
     picture = figure(setting.graph) if drawn else None
     body = Panel(shown, picture) if shown else picture
     return (para(f"{intro} {opening}".strip()), *key, *([body] if body else []))
+
+
+def sizes_note(setting: Setting) -> Blocks:
+    """How many states each variable has, unless the statement has said that all are Boolean."""
+    if setting.piece.all_boolean:
+        return ()
+    groups: dict[int, list[str]] = {}
+    for name in setting.graph.nodes:
+        groups.setdefault(setting.piece.size(name), []).append(name)
+    pieces: list[Piece] = []
+    for size, members in sorted(groups.items()):
+        pieces += ("; ", names(members), " each have" if members[1:] else " has", f" {size} states")
+    return (para(*pieces[1:], "."),)

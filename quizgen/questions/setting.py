@@ -9,7 +9,7 @@ from fractions import Fraction
 from quizgen.engine.factor import Assignment
 from quizgen.engine.graph import Graph
 from quizgen.engine.network import Network
-from quizgen.model.answers import Slot
+from quizgen.model.answers import Conditional, Slot
 from quizgen.model.blocks import Text, listed
 from quizgen.model.expressions import Event, Expr, Known, Symbol, Term, Word, prob
 from quizgen.questions.pieces import Piece
@@ -61,6 +61,16 @@ class Setting:
         """P(variable | parents), with whichever of them are fixed."""
         subject, *given = self.atoms((name, *self.graph.parents[name]), fixed)
         return prob(subject, given=given)
+
+    def conditionals(self, names: Iterable[str], fixed: Assignment) -> tuple[Conditional, ...]:
+        """The same terms, as a symbolic answer holds them."""
+        return tuple(
+            Conditional(
+                ((name, fixed.get(name)),),
+                tuple((parent, fixed.get(parent)) for parent in self.graph.parents[name]),
+            )
+            for name in names
+        )
 
     def entry(self, name: str, assignment: Assignment) -> Known:
         """The entry of a variable's table at an assignment."""

@@ -1,0 +1,58 @@
+"""What an elimination order costs, from the scopes alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import prod
+
+from quizgen.engine.graph import Graph
+
+Scope = frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """The product made to eliminate one variable. Its scope is taken before summing out."""
+
+    variable: str
+    scope: tuple[str, ...]
+
+
+def _scopes(graph: Graph, observed: Collection[str]) -> frozenset[Scope]:
+    return frozenset(frozenset((n, *graph.parents[n])).difference(observed) for n in graph.nodes)
+
+
+def _without(scopes: frozenset[Scope], name: str) -> tuple[Scope, frozenset[Scope]]:
+    joined = [scope for scope in scopes if name in scope]
+    product = frozenset[str]().union(*joined)
+    return product, scopes.difference(joined) | {product - {name}}
+
+
+def joins(graph: Graph, observed: Collection[str], order: Sequence[str]) -> tuple[Join, ...]:
+    scopes, found = _scopes(graph, observed), []
+    for name in order:
+        product, scopes = _without(scopes, name)
+        found.append(Join(name, graph.in_order(product)))
+    return tuple(found)
+
+
+def best_orders(
+    graph: Graph, observed: Collection[str], hidden: Sequence[str], sizes: Mapping[str, int]
+) -> list[tuple[str, ...]]:
+    """Every order of the hidden variables whose products have the fewest entries in all."""
+    # What is left depends on which variables have gone, and not on the order they went in.
+    left_with = {tuple(hidden): _scopes(graph, observed)}
+
+    @cache
+    def best(rest: tuple[str, ...]) -> tuple[int, list[tuple[str, ...]]]:
+        options = []
+        for name in rest:
+            later = tuple([each for each in rest if each != name])
+            product, left_with[later] = _without(left_with[rest], name)
+            cost, orders = best(later)
+            options.append((cost + prod([sizes[each] for each in product]), name, orders))
+        least = min((cost for cost, _, _ in options), default=0)
+        found = [(n, *order) for cost, n, orders in options if cost == least for order in orders]
+        return least, found or [()]
+
+    return best(tuple(hidden))[1]

@@ -1,0 +1,46 @@
+"""What makes a posterior worth asking for."""
+
+from quizgen.engine.elimination import hidden_variables
+from quizgen.engine.separation import d_connected
+from quizgen.model.question import Mistake
+from quizgen.questions.pieces import Piece
+
+NOT_NORMALISED = Mistake(
+    "not-normalised", "This is joint with the evidence. Divide by the probability of the evidence."
+)
+LACKING = "query that is small enough to work by hand"
+
+
+def misfit(
+    piece: Piece,
+    target: str,
+    observed: tuple[str, ...],
+    hidden: int,
+    seen: int,
+    barren: int = 0,
+    most_terms: int = 64,
+) -> int | None:
+    """How far a query is from Boolean, with so many hidden, observed and barren variables."""
+    graph = piece.graph
+    summed = hidden_variables(graph, [target], observed)
+    if piece.entries(summed) > most_terms:
+        return None
+    # Evidence that cannot move the answer makes the arithmetic pointless.
+    idle = sum(
+        name not in d_connected(graph, target, [other for other in observed if other != name])
+        for name in observed
+    )
+    left_out = len(graph.nodes) - len(summed) - len(observed) - 1
+    return (
+        8 * idle
+        + 4 * abs(len(summed) - hidden)
+        + 3 * abs(len(observed) - seen)
+        + (left_out != barren)
+        + (not piece.all_boolean)
+    )
+
+
+def reasons_backwards(piece: Piece, target: str, observed: tuple[str, ...]) -> bool:
+    """Whether some evidence lies outside the target's ancestors, so that α has work to do."""
+    above = piece.graph.ancestors(target)
+    return any(piece.graph.parents[name] and name not in above for name in observed)

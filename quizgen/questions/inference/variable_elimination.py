@@ -1,0 +1,291 @@
+"""Variable elimination, one factor at a time."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import permutations
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.elimination import Step, eliminate, hidden_variables
+from quizgen.engine.factor import assignments, join
+from quizgen.engine.inference import infer
+from quizgen.engine.orders import joins
+from quizgen.model.answers import NameSet, Numbers
+from quizgen.model.blocks import Blocks, Text, listed, para, text
+from quizgen.model.expressions import Symbol, name_set, vector
+from quizgen.model.numbers import decimal_places
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import Query, draw_query, fixed_piece, pinned_order
+from quizgen.questions.inference import _queries
+from quizgen.questions.inference._queries import NOT_NORMALISED
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import names, present
+from quizgen.questions.working.elimination import EliminationWorking, barren_note
+from quizgen.questions.working.equations import shares
+
+KEPT = Mistake(
+    "variable-kept-in-scope", "A variable that has been summed out is no longer in the new factor."
+)
+MISSED = Mistake("factor-missed", "Every remaining factor that mentions the variable must be used.")
+ALL_JOINED = Mistake("all-factors-joined", "Join only the factors that mention the variable.")
+SUMMED = Mistake(
+    "evidence-summed-out", "An observed variable is fixed at its observed state, never summed out."
+)
+OBSERVED = Mistake("evidence-kept-in-scope", "An observed variable is fixed, so it is in no scope.")
+WRONG_STATE = Mistake(
+    "wrong-evidence-state", "These entries are for the state that was not observed."
+)
+
+WANTED = {1: (3, 2, 0, [1, 1]), 2: (4, 2, 1, [1, 1]), 3: (5, 3, 1, [1, 1, 2])}
+"""Nodes, hidden variables, observed variables, and how many variables each new factor has."""
+MOST_PLACES = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    query: Query
+    order: tuple[str, ...]
+
+
+@lru_cache(maxsize=4096)
+def _orders(
+    piece: Piece, level: int, target: str, seen: tuple[str, ...]
+) -> tuple[int, list[tuple[str, ...]]]:
+    """The orders whose new factors are nearest the level's sizes, and how near that is."""
+    graph = piece.graph.subgraph(piece.graph.relevant(target, *seen))
+    rated = []
+    for order in permutations(hidden_variables(graph, [target], seen)):
+        widths = sorted(len(each.scope) - 1 for each in joins(graph, seen, order))
+        distance = abs(sum(widths) - sum(WANTED[level][3])) + 2 * widths.count(0)
+        rated.append((0 if widths == WANTED[level][3] else 1 + distance, order))
+    least = min(rated)[0]
+    return least, [order for distance, order in rated if distance == least]
+
+
+def _misfit(piece: Piece, level: int, target: str, observed: tuple[str, ...]) -> int | None:
+    _, hidden, seen, _ = WANTED[level]
+    misfit = _queries.misfit(piece, target, observed, hidden, seen)
+    if misfit is None or not hidden_variables(piece.graph, [target], observed):
+        return None
+    misfit += bool(observed) and not _queries.reasons_backwards(piece, target, observed)
+    return misfit + (min(_orders(piece, level, target, observed)[0], 2) if misfit < 3 else 2)
+
+
+def _any_misfit(piece: Piece, level: int, target: str, observed: tuple[str, ...]) -> int | None:
+    """With the order pinned, the tutor has chosen how much work there is."""
+    return _queries.misfit(piece, target, observed, 0, WANTED[level][2], most_terms=4096)
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    fixed = fixed_piece(brief)
+    order = pinned_order(brief, fixed) if fixed else None
+    lacking = "query with a few hidden variables to eliminate"
+    misfit = _any_misfit if order else _misfit
+    query = draw_query(stream, brief, WANTED[brief.level][0], misfit, lacking, order or ())
+    if not order:
+        piece = query.setting.piece
+        order = stream.choice(_orders(piece, brief.level, query.target, (*query.evidence,))[1])
+    if not fixed:
+        tables = query.setting.network.tables.values()
+        places = sum(max(decimal_places(row[0]) or 0 for row in rows) for rows in tables)
+        require(places <= MOST_PLACES, "the decimals grow too long")
+    return Params(query, order)
+
+
+def _lead(params: Params, work: EliminationWorking) -> Blocks:
+    query = params.query
+    setting = query.setting
+    given = text("You learn that ", setting.clauses(query.evidence), ". ") if query.evidence else ()
+    order: Text = listed(map(Symbol, params.order), "and then")
+    sources = listed(
+        text(
+            Symbol(work.names[factor]),
+            " from the table of " if not i else " from that of ",
+            Symbol(name),
+        )
+        for i, (name, factor) in enumerate(work.run.initial.items())
+    )
+    fixed = " Observed variables are fixed first, and are in no factor's scope." if given else ""
+    return (
+        para(
+            *(given, "You are to find ", setting.p(query.target, query.evidence)),
+            *(" by variable elimination, eliminating ", order, ".", fixed),
+        ),
+        *barren_note(setting, tuple(work.run.initial)),
+        para("The initial factors are ", sources, ". Do not normalise any factor along the way."),
+    )
+
+
+def _restricted(query: Query, work: EliminationWorking, name: str) -> Part:
+    factor = work.run.initial[name]
+    other = next(s for s in query.setting.states(name) if s != query.evidence[name])
+    table = query.setting.network.factors[name]
+    rest = {each: state for each, state in query.evidence.items() if each != name}
+    return Part(
+        name="restricted",
+        prompt=text("Write down the entries of ", Symbol(work.names[factor]), "."),
+        marks=1,
+        answer=Numbers(factor.values(), work.labels(factor)),
+        idea=text("Keep only the entries of the table that agree with the evidence."),
+        working=work.restricted(),
+        mistakes=(
+            WRONG_STATE.giving(table.restrict({**rest, name: other}).values()),
+            SUMMED.giving(table.restrict(rest).sum_out(name).values()),
+        ),
+    )
+
+
+def _joined(work: EliminationWorking, step: Step, current: list[str], before: Blocks) -> Part:
+    joined = tuple(work.names[factor] for factor in step.joined)
+    universe = tuple(work.names.values())
+    return Part(
+        name="joined",
+        prompt=text("Which factors are joined in order to eliminate ", Symbol(step.variable), "?"),
+        marks=1,
+        answer=NameSet(joined, universe[: universe.index(work.names[step.result])]),
+        idea=text("Write out the scope of each factor that has not yet been used."),
+        working=(*before, work.joining(step)),
+        mistakes=(MISSED.giving(joined[1:]), ALL_JOINED.giving(tuple(current))),
+    )
+
+
+def _table(work: EliminationWorking, step: Step, name: str) -> Part:
+    formulas, result = work.formulas(step), step.result
+    mistakes = []
+    for missed in step.joined if step.joined[1:] else ():
+        partial = join(each for each in step.joined if each is not missed).sum_out(step.variable)
+        values = tuple(map(partial.at, assignments(result.variables)))
+        mistakes.append(MISSED.giving(values))
+    return Part(
+        name=name,
+        prompt=text(
+            *("Sum out ", Symbol(step.variable), " from their product, and give the entries of "),
+            *("the new factor ", Symbol(work.names[result]), "."),
+        ),
+        marks=2,
+        answer=Numbers(result.values(), work.labels(result)),
+        idea=text(
+            *("For each entry, multiply the matching entries of the joined factors, and add over "),
+            *("the states of ", Symbol(step.variable), "."),
+        ),
+        working=work.summing(step, formulas),
+        formula=vector(formulas),
+        mistakes=tuple(mistakes),
+    )
+
+
+def _posterior(query: Query, work: EliminationWorking) -> Part:
+    setting, run = query.setting, work.run
+    labels = [setting.p({query.target: s}, query.evidence) for s in setting.states(query.target)]
+    mistakes = []
+    if query.evidence:
+        mistakes.append(NOT_NORMALISED.giving(run.unnormalised.values()))
+        mistakes.append(SUMMED.giving(infer(setting.network, [query.target], {}).values()))
+    last = run.remaining[-1]
+    if sum(bool(each.scope) for each in run.remaining) > 1 and last.scope and last.total():
+        mistakes.append(MISSED.giving(last.normalised().values()))
+    return Part(
+        name="posterior",
+        prompt=text("Hence find ", setting.p(query.target, query.evidence), "."),
+        marks=2,
+        answer=Numbers(run.posterior.values(), tuple(labels), sums_to_one=True),
+        idea=text("Multiply all the factors that are left, and make the entries sum to 1."),
+        working=work.finishing(),
+        formula=shares(work.scores()),
+        mistakes=tuple(mistakes),
+    )
+
+
+def _other_order(query: Query, work: EliminationWorking, name: str) -> Part:
+    graph = query.setting.graph.subgraph(work.run.initial)
+    joined = [factor for factor in work.run.initial.values() if name in factor.scope]
+    product = joins(graph, query.evidence, [name])[0].scope
+    scope = tuple(each for each in product if each != name)
+    with_evidence = tuple(each for each in joins(graph, (), [name])[0].scope if each != name)
+    return Part(
+        name="scope",
+        prompt=text(
+            *(
+                "Suppose that ",
+                Symbol(name),
+                " had been eliminated first instead. Which variables ",
+            ),
+            "would be in the scope of the factor left after summing it out?",
+        ),
+        marks=1,
+        answer=NameSet(scope, query.setting.graph.nodes),
+        idea=text(
+            "Collect the variables of every initial factor that mentions ", Symbol(name), "."
+        ),
+        working=(
+            para(
+                *(
+                    "The product of ",
+                    listed(map(work.heading, joined)),
+                    " is over ",
+                    names(product),
+                ),
+                *(
+                    ". Summing out ",
+                    Symbol(name),
+                    " leaves ",
+                    name_set(scope) if scope else "no variable",
+                    ".",
+                ),
+            ),
+        ),
+        mistakes=(KEPT.giving(product), OBSERVED.giving(with_evidence)),
+    )
+
+
+def build(params: Params) -> Question:
+    query = params.query
+    run = eliminate(query.setting.network, [query.target], query.evidence, params.order)
+    require(
+        all(step.result.numerators.size <= 16 for step in run.steps),
+        "a factor would have more than 16 entries",
+    )
+    work = EliminationWorking(query.setting, query.evidence, run)
+    parts = []
+    if informative := [name for name in query.evidence if run.initial[name].scope]:
+        parts.append(_restricted(query, work, informative[-1]))
+        work.asked[run.initial[informative[-1]]] = "restricted"
+    current = [work.names[factor] for factor in run.initial.values()]
+    for number, step in enumerate(run.steps, 1):
+        parts.append(_joined(work, step, current, () if parts else work.restricted()))
+        parts.append(_table(work, step, f"factor-{number}"))
+        work.asked[step.result] = parts[-1].name
+        used = [work.names[factor] for factor in step.joined]
+        current = [name for name in current if name not in used] + [work.names[step.result]]
+    if query.evidence or run.remaining[1:]:
+        parts.append(_posterior(query, work))
+    else:
+        parts[-1] = replace(parts[-1], working=parts[-1].working + work.finishing())
+    if params.order[1:]:
+        parts.append(_other_order(query, work, params.order[-1]))
+    parts[0] = replace(parts[0], lead=_lead(params, work))
+    return Question(
+        title=query.setting.titled("Variable elimination"),
+        statement=present(query.setting),
+        parts=tuple(parts),
+        story=query.setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="variable-elimination",
+    title="Variable elimination",
+    topic="inference",
+    asks=(
+        "A marginal in three nodes: the factors joined and the new table at each step",
+        "A posterior in four nodes: a restricted factor, two eliminations, and normalising",
+        "A posterior in five nodes: three eliminations, one of which makes a two-variable factor",
+    ),
+    draw=draw,
+    build=build,
+    needs=("enumeration",),
+    pins=("story", "network", "query", "evidence", "order"),
+    shares="tables",
+)

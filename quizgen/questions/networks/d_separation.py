@@ -1,0 +1,274 @@
+"""Which independences a graph guarantees."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+from quizgen.draw.graphs import random_graph
+from quizgen.draw.redraw import redraw, require
+from quizgen.draw.stream import Stream
+from quizgen.engine.graph import Graph
+from quizgen.engine.separation import Junction, Path, d_separated, paths, routes
+from quizgen.model.answers import INDEPENDENT, NameSet, Route, yes_no
+from quizgen.model.blocks import Text, para, text
+from quizgen.model.expressions import Symbol, independent, name_set, symbols
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import fixed_piece, on_a_graph, pinned_name
+from quizgen.questions.pieces import abstract
+from quizgen.questions.presenting import names, present
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.paths import every_path, verdict
+
+AS_CHAIN = Mistake(
+    "collider-as-chain",
+    "A collider works the other way round: it blocks a path until it, or a descendant, is observed.",
+)
+DESCENDANT = Mistake(
+    "observed-descendant-missed", "Observing a descendant of a collider opens the collider too."
+)
+FIRST_PATH = Mistake(
+    "stopped-at-first-blocked-path",
+    "Every path must be blocked: one active path is enough to fail.",
+)
+NOT_SMALLEST = Mistake("not-smallest", "This set separates them, but a smaller one does too.")
+
+SIZES = {1: (5, 0), 2: (7, 1), 3: (8, 2)}
+"""Nodes and loops."""
+STATEMENTS = {1: 3, 2: 4, 3: 4}
+MOST_PATHS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """That `start` and `end` are independent given the observed variables."""
+
+    start: str
+    end: str
+    observed: tuple[str, ...]
+    paths: tuple[Path, ...]
+
+    @property
+    def holds(self) -> bool:
+        return not any(path.active for path in self.paths)
+
+    def shown(self) -> Text:
+        return (independent(Symbol(self.start), Symbol(self.end), symbols(self.observed)),)
+
+    def open_by(self, blocks: Callable[[Junction], bool]) -> list[Path]:
+        """The paths that look active under another rule."""
+        return [path for path in self.paths if not any(map(blocks, path.junctions))]
+
+    def misled_by(self) -> list[Mistake]:
+        """The mistakes that lead to the wrong verdict."""
+        verdicts = {
+            DESCENDANT: not self.open_by(lambda j: j.observed != (j.kind == "collider")),
+            AS_CHAIN: not self.open_by(_as_chain),
+            FIRST_PATH: not all(path.active for path in self.paths) or self.holds,
+        }
+        return [mistake for mistake, holds in verdicts.items() if holds != self.holds]
+
+
+def _as_chain(junction: Junction) -> bool:
+    return junction.observed
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    setting: Setting
+    claims: tuple[Claim, ...]
+    broken: Claim | None = None
+    """A claim that fails, for which to name an active path."""
+    apart: tuple[str, str] | None = None
+    """A pair to separate."""
+
+
+def claim(graph: Graph, start: str, end: str, observed: tuple[str, ...]) -> Claim:
+    return Claim(start, end, observed, paths(graph, start, end, observed))
+
+
+def _pairs(graph: Graph) -> list[tuple[str, str]]:
+    """Pairs with no arrow between them, and few enough paths to list."""
+    pairs = [p for p in combinations(graph.nodes, 2) if p[1] not in graph.neighbours[p[0]]]
+    if len(graph.edges) <= len(graph.nodes) + 1:
+        return pairs
+    return [
+        pair for pair in pairs if not [*islice(routes(graph, *pair), MOST_PATHS, MOST_PATHS + 1)]
+    ]
+
+
+def _pinned(brief: Brief, setting: Setting) -> list[Claim]:
+    if not brief.entry.query:
+        return []
+    found = re.fullmatch(r"(.+?)(?:_\|_|⊥)([^|]+)(?:\|(.*))?", brief.entry.query)
+    if not found:
+        if len(brief.entry.types) > 1:
+            return []  # The query is meant for another type.
+        raise brief.error("query", "write the statement to test as in 'A _|_ B | C, D'.")
+    words = [found[1], found[2], *filter(str.strip, (found[3] or "").split(","))]
+    start, end, *observed = (pinned_name(brief, setting.piece, "query", w.strip()) for w in words)
+    if len({start, end, *observed}) < len(words):
+        raise brief.error("query", "the statement names a variable twice. Name each once.")
+    return [claim(setting.graph, start, end, tuple(observed))]
+
+
+class _Search:
+    """Finds claims of a wanted sort. A bare graph that has none is drawn again."""
+
+    def __init__(self, stream: Stream, graph: Graph, level: int, taken: list[Claim]) -> None:
+        self.stream, self.graph, self.level, self.taken = stream, graph, level, taken
+        self.pairs = _pairs(graph)
+        require(self.pairs or taken, "every two variables are joined by an arrow")
+
+    def candidates(self, holds: bool) -> Iterator[Claim]:
+        uses = {p: sum({c.start, c.end} == set(p) for c in self.taken) for p in self.pairs}
+        fresh = [pair for pair in self.pairs if not uses[pair]]
+        for attempt in range(40 if self.pairs else 0):
+            start, end = self.stream.choice(fresh if fresh and attempt < 25 else self.pairs)
+            others = [name for name in self.graph.nodes if name not in (start, end)]
+            count = min(self.stream.choice((0, 1, 1, 2, self.level)), len(others))
+            observed = self.graph.in_order(self.stream.sample(others, count))
+            if d_separated(self.graph, start, end, observed) == holds:
+                found = claim(self.graph, start, end, observed)
+                if found not in self.taken:
+                    yield found
+
+    def take(self, holds: bool, telling: Callable[[Claim], object]) -> Claim | None:
+        """A claim with this verdict: a telling one if that comes soon, or else any."""
+        best = None
+        for found in islice(self.candidates(holds), 6):
+            best = best or found
+            if telling(found):
+                best = found
+                break
+        self.taken += [best] if best else []
+        return best
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    level = brief.level
+    # The verdicts come first, so that no graph's shape can tilt them.
+    verdicts = [stream.coin() for _ in range(STATEMENTS[level])]
+    own = bool(fixed_piece(brief) or brief.entry.story)
+
+    def attempt() -> Params:
+        setting = on_a_graph(stream, brief, lambda: abstract(random_graph(stream, *SIZES[level])))
+        graph = setting.graph
+        require(own or max(map(len, graph.parents.values())) > 1, "the graph has no collider")
+        search = _Search(stream, graph, level, _pinned(brief, setting))
+        for holds in verdicts[len(search.taken) :]:
+            tricky = stream.below(3) < level
+            found = search.take(holds, lambda each: each.misled_by() or not tricky)  # noqa: B023
+            require(found or own, "the graph has too few independences")
+            _ = found or search.take(not holds, bool)
+        claims = tuple(search.taken)
+        broken = search.take(False, _has_a_blocked_path) if level > 1 else None
+        apart = [p for p in search.pairs if level == 3 and not d_separated(graph, *p)]
+        unused = [p for p in apart if all((c.start, c.end) != p for c in search.taken)]
+        require(own or level == 1 or (broken and (level == 2 or unused)), "the graph is too plain")
+        return Params(setting, claims, broken, stream.choice(unused or apart) if apart else None)
+
+    return attempt() if own else redraw(stream, attempt, 50)
+
+
+def _has_a_blocked_path(each: Claim) -> bool:
+    return not all(path.active for path in each.paths)
+
+
+def _statement(graph: Graph, each: Claim, first: bool) -> Part:
+    answer = yes_no(each.holds, INDEPENDENT)
+    lead = para(
+        *("Write ", independent(Symbol("X"), Symbol("Y"), [Symbol("Z")]), " to mean that "),
+        *(names("XY"), " are independent given ", Symbol("Z"), "."),
+    )
+    return Part(
+        name="statement",
+        lead=(lead,) if first else (),
+        prompt=text("Does the graph guarantee that ", each.shown(), "?"),
+        marks=1,
+        answer=answer,
+        idea=text("List every path between the two, ignoring directions. Is each one blocked?"),
+        working=every_path(graph, each.start, each.end, each.paths) + verdict(each.paths),
+        mistakes=tuple(mistake.giving(1 - answer.value) for mistake in each.misled_by()[:1]),
+    )
+
+
+def _active_path(graph: Graph, each: Claim) -> Part:
+    first, *others = (path.nodes for path in each.paths if path.active)
+    return Part(
+        name="path",
+        prompt=text(
+            "The graph does not guarantee that ",
+            each.shown(),
+            ". Give an active path that shows this.",
+        ),
+        marks=2,
+        answer=Route(first, graph.nodes, graph.edges, tuple(others)),
+        idea=text(
+            "Look for a path on which no chain or fork is observed, and no collider is shut."
+        ),
+        working=every_path(graph, each.start, each.end, each.paths),
+        mistakes=tuple(AS_CHAIN.giving(path.nodes) for path in each.open_by(_as_chain)),
+    )
+
+
+def _separating_set(graph: Graph, start: str, end: str) -> Part:
+    # A smallest separating set never needs a variable outside the pair's ancestors.
+    others = [name for name in graph.ancestors(start, end) if name not in (start, end)]
+    for size in range(len(others) + 1):
+        smallest = [s for s in combinations(others, size) if d_separated(graph, start, end, s)]
+        if smallest:
+            break
+    chosen = claim(graph, start, end, smallest[0])
+    inner = graph.in_order(j.node for path in chosen.paths for j in path.junctions)
+    crowd = AS_CHAIN if not d_separated(graph, start, end, inner) else NOT_SMALLEST
+    return Part(
+        name="separator",
+        prompt=text(
+            *("Give a smallest set of variables that, if observed, would guarantee that "),
+            *(names((start, end)), " are independent."),
+        ),
+        marks=2,
+        answer=NameSet(smallest[0], graph.nodes, tuple(smallest[1:])),
+        idea=text("Block each active path at a chain or a fork, without opening a collider."),
+        working=(
+            para("Observe ", name_set(smallest[0]), "."),
+            *every_path(graph, start, end, chosen.paths),
+            para("Any smaller set leaves a path active."),
+        ),
+        mistakes=(crowd.giving(inner),),
+    )
+
+
+def build(params: Params) -> Question:
+    setting = params.setting
+    parts = [_statement(setting.graph, each, not i) for i, each in enumerate(params.claims)]
+    if params.broken:
+        parts.append(_active_path(setting.graph, params.broken))
+    if params.apart:
+        parts.append(_separating_set(setting.graph, *params.apart))
+    return Question(
+        title=setting.titled("d-separation"),
+        statement=present(setting, tables=False),
+        parts=tuple(parts),
+        story=setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="d-separation",
+    title="d-separation",
+    topic="networks",
+    asks=(
+        "Three statements on five nodes, with one path between any two",
+        "Four statements on seven nodes with a loop, and an active path",
+        "Four statements on eight nodes with two loops, an active path and a smallest separating set",
+    ),
+    draw=draw,
+    build=build,
+    needs=("independence", "factorisation"),
+    pins=("story", "network", "query"),
+    shares="graph",
+)
