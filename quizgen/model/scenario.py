@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 from quizgen.model.answers import BOOLEAN
 
 Span = tuple[Fraction, Fraction]
-"""The range that a probability is drawn from. Equal ends pin it."""
+"""The range that a number is drawn from. Equal ends pin it."""
+Kind = Literal["network", "temporal", "decision"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,19 +27,41 @@ class Role:
     """A noun phrase for a variable that is not Boolean: "the type of soil"."""
     observable: bool = False
     """Whether it is a sign that someone sees, such as a test result, and so natural evidence."""
+    next: tuple[tuple[Span, ...], ...] = ()
+    """For a variable that changes with time, a row of transition probabilities for each state."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Action:
+    name: str
+    means: str = ""
+    """What taking it is, as an order: "replace the belt now"."""
+    utilities: tuple[Span, ...]
+    """One for each state of the scenario's first variable."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scenario:
-    """Parents come before their children in `roles`."""
+    """Parents come before their children in `roles`.
+
+    A temporal or a decision story has one hidden variable, and perhaps one sign of it.
+    """
 
     id: str
     title: str = ""
     intro: str = ""
     """Sets the scene without naming a variable, so that it suits any part of the network."""
     roles: tuple[Role, ...]
+    actions: tuple[Action, ...] = ()
     notes: tuple[str, ...] = ()
     """What the tutor should know about how the file was read."""
+
+    @property
+    def kind(self) -> Kind:
+        """A question tells only the stories of its own kind."""
+        if self.actions:
+            return "decision"
+        return "temporal" if self.roles[0].next else "network"
 
     def __hash__(self) -> int:
         # Scenarios key several caches, and hashing every number would cost more than they save.

@@ -1,18 +1,20 @@
 """The YAML form of a network: exact numbers, or ranges and the words that tell its story."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from quizgen.bundled import bundled
 from quizgen.model.answers import BOOLEAN
 from quizgen.model.errors import QuizgenError, unknown
-from quizgen.model.scenario import Role, Scenario, Span
+from quizgen.model.scenario import Action, Role, Scenario, Span
 from quizgen.readers.networks.draft import Draft, Row, complement, is_reversed, with_booleans
 from quizgen.readers.yaml_file import Step, YamlFile, exact_number, read_yaml
 
-_FILE_KEYS = ("title", "intro", "variables")
-_VARIABLE_KEYS = ("states", "parents", "table", "about", "observable")
+_FILE_KEYS = ("title", "intro", "variables", "actions")
+_VARIABLE_KEYS = ("states", "parents", "table", "about", "observable", "next")
+_ACTION_KEYS = ("means", "utility")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
 
 
@@ -49,7 +51,11 @@ def _as_written(file: YamlFile, id: str) -> Scenario:
         draft.declare(_role(name, variables.at(name)), variables.place(name))
     for name in variables.data:
         _read_table(draft, name, variables.at(name))
-    return draft.finish(id, _text(file, "title"), _text(file, "intro"))
+    scenario = draft.finish(id, _text(file, "title"), _text(file, "intro"))
+    changing = [name for name in variables.data if "next" in variables.at(name).data]
+    if changing or "actions" in file.data:
+        return _extended(scenario, file, changing)
+    return scenario
 
 
 def _keys(file: YamlFile, what: str, valid: Collection[str]) -> Collection[str]:
@@ -108,9 +114,12 @@ def _read_table(draft: Draft, name: str, file: YamlFile) -> None:
     keys = _keys(file, "a variable", _VARIABLE_KEYS)
     parents = _words(file.at("parents")) if "parents" in keys else ()
     draft.connect(name, parents, file.place("parents"))
-    if "table" not in keys:
-        return
-    table = file.at("table")
+    if "table" in keys:
+        _fill(draft, name, file.at("table"))
+
+
+def _fill(draft: Draft, name: str, table: YamlFile) -> None:
+    parents = draft.roles[name].parents
     if not parents:
         draft.fill(name, [_row(draft, name, table)])
     elif isinstance(table.data, dict):
@@ -171,8 +180,70 @@ def _row(draft: Draft, name: str, file: YamlFile) -> Row:
 
 @lru_cache(maxsize=1024)
 def _span(text: str) -> Span | None:
+    span = _range(text)
+    return span if span and span[0] >= 0 and span[1] <= 1 else None
+
+
+def _range(text: str) -> Span | None:
     start, dots, end = text.partition("..")
     low, high = exact_number(start), exact_number(end if dots else start)
-    if low is None or high is None or end.startswith(".") or not 0 <= low <= high <= 1:
+    if low is None or high is None or end.startswith(".") or low > high:
         return None
     return low, high
+
+
+def _extended(written: Scenario, file: YamlFile, changing: list[str]) -> Scenario:
+    """A temporal story, whose hidden variable has `next`, or a decision, which has `actions`."""
+    hidden, *signs = written.roles
+    place = file.place("variables", changing[-1], "next") if changing else file.place("actions")
+    if changing and "actions" in file.data:
+        raise QuizgenError("a story cannot have both 'next' and 'actions'. Keep one.", place)
+    if [sign.parents for sign in signs] not in ([], [(hidden.name,)]):
+        message = "this story must have one variable with no parents, and at most one child of it."
+        raise QuizgenError(f"{message} Remove the other variables.", place)
+    if changing not in ([], [hidden.name]):
+        message = f"only the hidden variable, {hidden.name!r}, can have 'next'. Remove it here."
+        raise QuizgenError(message, place)
+    story = with_booleans(written)
+    if not changing:
+        return replace(story, actions=_actions(hidden, file.at("actions")))
+    rows = _transitions(hidden, file.at("variables", hidden.name, "next"))
+    return replace(story, roles=(replace(story.roles[0], next=rows), *story.roles[1:]))
+
+
+def _transitions(role: Role, file: YamlFile) -> tuple[Row, ...]:
+    """Read as the table of a variable whose parent is its own earlier self."""
+    draft, before = Draft(file.name), f"the previous {role.name}"
+    for name, parents in ((before, ()), (role.name, (before,))):
+        draft.declare(Role(name=name, states=role.states), file.place())
+        draft.connect(name, parents, file.place())
+    _fill(draft, role.name, file)
+    return with_booleans(draft.finish("")).roles[1].rows
+
+
+def _actions(hidden: Role, file: YamlFile) -> tuple[Action, ...]:
+    if not isinstance(file.data, dict) or len(file.data) < 2:
+        message = "'actions' must name two or more, each as in 'wait: {utility: [-80, 20]}'."
+        raise QuizgenError(message, file.place())
+    actions = []
+    for name in file.data:
+        action = file.at(name)
+        if "utility" not in _keys(action, "an action", _ACTION_KEYS):
+            raise QuizgenError(f"{name!r} has no 'utility'. Add it.", action.place())
+        utilities = _utilities(hidden, action.at("utility"))
+        actions.append(Action(name=name, means=_text(action, "means"), utilities=utilities))
+    return tuple(actions)
+
+
+def _utilities(hidden: Role, file: YamlFile) -> tuple[Span, ...]:
+    states = hidden.states
+    if isinstance(file.data, dict):
+        _keys(file, "a utility", states)
+        words = tuple(_text(file, state) for state in states)
+    else:
+        words = _words(file)
+    spans = tuple(span for word in words if (span := _range(word)))
+    if not len(spans) == len(words) == len(states):
+        message = f"'utility' needs an entry for each state of {hidden.name} ({', '.join(states)})."
+        raise QuizgenError(f"{message} Write each like -20, or like -30..-10.", file.place())
+    return spans[::-1] if is_reversed(states) else spans
