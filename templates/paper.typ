@@ -1,4 +1,4 @@
-#let face = "New Computer Modern"
+#let face = ("New Computer Modern", "New Computer Modern Math")
 #let grey = luma(32%)
 #let shade = luma(83%)
 #let highlight-fill = rgb(90%, 94%, 98%)
@@ -34,14 +34,14 @@
   ..options, width: 100%, breakable: false, stroke: (bottom: 0.4pt), inset: (right: 70pt, bottom: 2pt),
   heading(title) + place(top + right, dx: 70pt, dy: 1pt, total),
 )
-#let tabled(width, caption, columns, sides, header, cells) = block(width: width, align(center, text(10pt, {
+#let tabled(width, columns, sides, air, caption, header, cells) = block(width: width, align(center, text(10pt, {
   if caption != none { block(below: 2pt, par(caption)) }
   block(stroke: (y: 0.8pt), inset: (y: 2pt), if header == () {
-    table(columns: columns, align: sides, ..cells)
+    table(columns: columns, align: sides, row-gutter: air, ..cells)
   } else {
     table(
       columns: columns, align: sides,
-      inset: (x, y) => (x: 5pt, top: if y == 1 { 2.6pt } else { 0.6pt }, bottom: if y == 0 { 1.6pt } else { 0.6pt }),
+      inset: (x, y) => (x: 5pt, top: if y == 1 { 2.6pt } else if y > 1 { 0.6pt + air } else { 0.6pt }, bottom: if y == 0 { 1.6pt } else { 0.6pt }),
       table.header(..header), table.hline(stroke: 0.4pt), ..cells,
     )
   })

@@ -20,6 +20,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from quizgen.bundled import bundled
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.question import Paper
+from quizgen.writers.lines import prose
 from quizgen.writers.plain import marks_text
 
 Shell = Literal["paper.tex", "paper.typ", "paper.html"]
@@ -50,9 +51,9 @@ class Cover:
     def of(paper: Paper, solutions: bool) -> Cover:
         rubric, student = paper.rubric, paper.student
         return Cover(
-            title=rubric.title,
+            title=prose(rubric.title),
             kind="solutions" if solutions else "paper",
-            course=rubric.course,
+            course=prose(rubric.course),
             date=rubric.date,
             duration=rubric.duration,
             marks=marks_text(paper.marks),

@@ -5,18 +5,19 @@ from fractions import Fraction
 from html import escape
 
 from quizgen.model.answers import Choice, Numbers, Written
-from quizgen.model.blocks import Blocks, Bullets, Paragraph
+from quizgen.model.blocks import Blocks, Paragraph
 from quizgen.model.expressions import Notation
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.writers import house, wording
 from quizgen.writers.fragments import blocks_html, text_html
+from quizgen.writers.lines import prose
 from quizgen.writers.plain import marks_text
 
 
 def paper_page(paper: Paper, solutions: bool = False) -> str:
     rubric = paper.rubric
-    notes: Blocks = (*rubric.instructions, Bullets(wording.instructions(paper)))
+    notes = wording.all_instructions(paper)
     if solutions:
         notes = tuple(map(Paragraph, wording.marking_notes(paper)))
     body = "\n".join(
@@ -37,7 +38,7 @@ def blocks_page(title: str, blocks: Blocks, notation: Notation) -> str:
 
 def _question(number: int, question: Question, rubric: Rubric, solutions: bool) -> Iterator[str]:
     notation = rubric.notation
-    yield f'<section id="q{number}"><h2>{escape(wording.heading(number, question))}'
+    yield f'<section id="q{number}"><h2>{escape(prose(wording.heading(number, question)))}'
     yield f'<span class="marks">{marks_text(question.marks)}</span></h2>'
     yield blocks_html(question.statement, notation)
     for index, part in enumerate(question.parts):
@@ -72,7 +73,8 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
     part, notation = question.parts[index], rubric.notation
     yield blocks_html(part.working, notation)
     if isinstance(part.answer, Written):
-        yield f'<div class="answer"><b>Model answer</b>{blocks_html(part.answer.value, notation)}</div>'
+        model = blocks_html(part.answer.value, notation)
+        yield f'<div class="answer"><b>Model answer</b>{model}</div>'
     else:
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
         yield f'<p class="answer"><b>Answer:</b> {text_html(shown, notation)}</p>'

@@ -122,7 +122,8 @@ def wrapped(row: Row, room: float, widest: float | None = None, level: int = 0) 
     segments: list[list[Box]] = [[]]
     for box in row:
         breaks = type(box) is Sign and _BREAKS[level](box)
-        if breaks and box != maths.COMMA and segments[-1]:
+        # A lone α is not left behind on a line of its own.
+        if breaks and box != maths.COMMA and width(tuple(segments[-1])) > (2.5 if level > 1 else 0):
             segments.append([])
         segments[-1].append(box)
         if breaks and box == maths.COMMA:

@@ -31,7 +31,8 @@ def _path(stroke: Stroke) -> str:
     start, *rest = (f"{each.real:.1f},{-each.imag:.1f}" for each in stroke.points)
     steps = f"M{start}{'C' if stroke.curved else 'L'}{' '.join(rest)}{'Z' * stroke.closed}"
     dashes = ' stroke-dasharray="3 2"' * stroke.dashed
-    return f'<path d="{steps}" fill="{_FILLS[stroke.fill]}" stroke-width="{stroke.thickness}"{dashes}/>'
+    style = f'fill="{_FILLS[stroke.fill]}" stroke-width="{stroke.thickness}"{dashes}'
+    return f'<path d="{steps}" {style}/>'
 
 
 def _text(label: Label) -> str:

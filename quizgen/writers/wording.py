@@ -10,10 +10,12 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
+from quizgen.marking import credit
+from quizgen.marking.key_values import references
 from quizgen.marking.spelling import example
 from quizgen.model import answers as kinds
 from quizgen.model.audit import effort
-from quizgen.model.blocks import Emphasis, Text, listed, text
+from quizgen.model.blocks import Blocks, Bullets, Emphasis, Text, listed, text
 from quizgen.model.expressions import (
     Event,
     Known,
@@ -22,7 +24,6 @@ from quizgen.model.expressions import (
     Symbol,
     Term,
     equal,
-    walk,
 )
 from quizgen.model.numbers import exact_text, unit
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
@@ -36,6 +37,10 @@ _MOST_SHOWN = 4
 
 def heading(number: int, question: Question) -> str:
     return f"Question {number} · {question.title}" if question.title else f"Question {number}"
+
+
+def all_instructions(paper: Paper) -> Blocks:
+    return (*paper.rubric.instructions, Bullets(instructions(paper)))
 
 
 def instructions(paper: Paper) -> tuple[Text, ...]:
@@ -111,15 +116,15 @@ def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
             order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
             return f"Give the states of {order} in that order, in the form {form}".rstrip(".") + "."
         case kinds.NameSet():
-            return f"List them in the form {form}, or write “none”."
+            return f"Give a list in the form {form}, or write “none”."
         case kinds.Edges():
-            return f"List the arrows in the form {form}, or write “none”."
+            return f"List the arrows, typed in the form {form}, or write “none”."
         case kinds.Ordering():
-            return f"List them in order, in the form {form}."
+            return f"Give a list, first to last, in the form {form}."
         case kinds.Route():
             return f"List the nodes along the path, in the form {form}."
         case kinds.Expression():
-            return f"Write it in the form {form}."
+            return f"Typed, it takes the form {form}."
         case _:
             return ""
 
@@ -168,17 +173,8 @@ def marking_notes(paper: Paper) -> tuple[Text, ...]:
     """The rules that hold for every part, said once at the head of the solutions."""
     tolerance, parts = paper.rubric.tolerance, [part for _, part in paper.labelled_parts()]
     notes = []
-    if tolerance.exact:
-        notes.append("A number earns its marks only if it is exact, in whatever form.")
-    elif any(_by_figures(part.answer) for part in parts):
-        share = exact_text(Fraction(500, 10**tolerance.figures))
-        notes.append(
-            f"A number earns its marks if it is within {share}% of the key or one unit in the last"
-            f" of its first {_figures(tolerance.figures)}, or is the key rounded to"
-            f" {_figures(max(tolerance.figures - 1, 1))}. A count must be exact."
-        )
-        if tolerance.figures > 2:
-            notes.append("The key rounded to one significant figure earns half marks.")
+    if any(_by_figures(part.answer) for part in parts):
+        notes += _rule_for_numbers(tolerance)
     if (share_kept := paper.rubric.follow_through) and any(map(_sources, parts)):
         earns = "full marks" if share_kept == 1 else f"{exact_text(share_kept)} of the marks"
         notes.append(
@@ -188,12 +184,28 @@ def marking_notes(paper: Paper) -> tuple[Text, ...]:
     return (text(Emphasis(("Marking.",), strong=True), " ", " ".join(notes)),) if notes else ()
 
 
+def _rule_for_numbers(tolerance: Tolerance) -> Iterator[str]:
+    figures = tolerance.figures
+    if tolerance.exact:
+        yield "A number is right only if it is exact, in whatever form."
+    else:
+        yield (
+            f"A number is right if it is within {exact_text(Fraction(500, 10**figures))}% of the"
+            f" key, or within one unit of the key at {_figures(figures)}, or is the key rounded to"
+            f" {_figures(max(figures - 1, 1))}. A count must be exact."
+        )
+    if tolerance.exact or figures > 3:
+        yield "A value that is right to only 1, 2 or 3 significant figures earns half marks."
+    elif figures == 3:
+        yield "The key rounded to 1 significant figure earns half marks."
+
+
 def scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, ...]:
     """A part's mark scheme: a line on what earns marks, then one for each known mistake."""
     part = question.parts[index]
     sentences = list(_accepted(part.answer, rubric.tolerance))
-    if credit := _partial_credit(part.answer):
-        sentences.append(text(credit))
+    if partial := credit.rule(part.answer):
+        sentences.append(text(partial))
     earlier = {each.name: at for at, each in enumerate(question.parts[:index])}
     if rubric.follow_through and (sources := sorted(earlier[name] for name in _sources(part))):
         letters = listed(f"({part_letter(at)})" for at in sources)
@@ -214,8 +226,7 @@ def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
 
 
 def _sources(part: Part) -> set[str]:
-    nodes = walk(part.formula) if part.formula else ()
-    return {node.part for node in nodes if isinstance(node, Known) and node.part}
+    return {known.part or "" for known in references(part.formula)} if part.formula else set()
 
 
 def _accepted(answer: kinds.Answer, tolerance: Tolerance) -> Iterator[Text]:
@@ -247,14 +258,10 @@ def accepted_range(answer: kinds.Number, tolerance: Tolerance) -> tuple[Fraction
     key = answer.value
     if not (allowance := tolerance.allowance(answer, key)):
         return None
-    step = unit(allowance, 2)
+    step = unit(key, tolerance.figures + 1) if answer.margin is None else unit(allowance, 2)
     low, high = ceil((key - allowance) / step) * step, floor((key + allowance) / step) * step
     return (
         (max(low, Fraction(0)), min(high, Fraction(1)))
         if answer.scale == "probability"
         else (low, high)
     )
-
-
-def _partial_credit(answer: kinds.Answer) -> str:
-    return ""

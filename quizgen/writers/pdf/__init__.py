@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from quizgen.model.blocks import Blocks
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.expressions import Notation
 from quizgen.model.question import Paper, Rubric
-from quizgen.writers.house import Cover, has_template, house_files
+from quizgen.writers.house import Shell, has_template, house_files
 from quizgen.writers.pdf import characters, latex, pdflatex, plan
 
 Engine = Literal["latex", "typst"]
 Wish = Literal["auto", "latex", "typst"]
+
+_PERSONAL = ("name", "id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,37 +36,39 @@ class Typeset:
     notices: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class _Document:
-    cover: Cover
-    instructions: list[plan.Placed]
-    body: list[plan.Placed]
-    notation: Notation
-
-
-@dataclass(slots=True)
-class _Order:
-    """Documents that one engine must set, and how far they have got."""
-
-    engine: Engine | None
-    jobs: list[pdflatex.Job]
-    pdfs: list[tuple[bytes, int]] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-
-
 def choose_engine(rubric: Rubric, engine: Wish = "auto") -> Engine:
     """The engine for a bank's papers, unless one of them has a character that LaTeX lacks."""
     return _engines(rubric, engine)[0]
+
+
+def typeset(papers: Sequence[Paper], engine: Wish = "auto", *, pdf: bool = True) -> list[Typeset]:
+    """Set each paper and its solutions. All that LaTeX sets share a run, so give it many."""
+    orders = [
+        _Order(
+            [plan.plan_paper(paper, solutions) for solutions in (False, True)],
+            _engines(paper.rubric, engine) if pdf else [],
+        )
+        for paper in papers
+    ]
+    _fill(orders)
+    return [order.result() for order in orders]
+
+
+def typeset_blocks(title: str, blocks: Blocks, notation: Notation, engine: Wish = "auto") -> bytes:
+    """A PDF of some blocks under a title."""
+    order = _Order(
+        [plan.plan_notes(title, blocks, notation)], _engines(Rubric(title=title), engine)
+    )
+    _fill([order])
+    return order.pdfs[0][0]
 
 
 def _engines(rubric: Rubric, wish: Wish) -> list[Engine]:
     """Those that may be used, the preferred one first."""
     engines: list[Engine] = ["latex", "typst"] if wish == "auto" else [wish]
     house_files(rubric.templates)
-    tex, typ = (
-        has_template(rubric.templates, "paper.tex"),
-        has_template(rubric.templates, "paper.typ"),
-    )
+    tex = has_template(rubric.templates, "paper.tex")
+    typ = has_template(rubric.templates, "paper.typ")
     if tex != typ:
         styled: Engine = "latex" if tex else "typst"
         if styled not in engines:
@@ -84,113 +88,87 @@ def _engines(rubric: Rubric, wish: Wish) -> list[Engine]:
     return engines
 
 
-def typeset(papers: Sequence[Paper], engine: Wish = "auto", *, pdf: bool = True) -> list[Typeset]:
-    """Set each paper and its solutions. All that LaTeX sets share a run, so give it many."""
-    orders = []
-    for paper in papers:
-        documents = [
-            _Document(
-                Cover.of(paper, solutions),
-                plan.plan_instructions(paper, solutions),
-                plan.plan_questions(paper, solutions),
-                paper.rubric.notation,
+class _Order:
+    """One student's documents, which the same engine must set."""
+
+    def __init__(self, documents: list[plan.Document], engines: list[Engine]) -> None:
+        self.documents, self.engines = documents, engines
+        self.cover = cover = documents[0].cover
+        self.pdfs: list[tuple[bytes, int]] = []
+        self.notices: list[str] = []
+        unspelt = [word for word in _PERSONAL if not characters.can_spell(getattr(cover, word))]
+        self.sources = [latex.source(_without(each, unspelt)) for each in documents]
+        missing = characters.first_missing("".join(self.sources))
+        if (unspelt or missing) and "typst" in engines:
+            self.engines = ["typst"]
+        elif missing and engines:
+            other = "Add paper.typ to the house style and build" if cover.templates else "Build"
+            raise QuizgenError(
+                f"pdflatex cannot set the character {missing}, which the paper uses."
+                f" {other} with --engine auto, or take it out of the bank."
             )
-            for solutions in (False, True)
-        ]
-        orders.append(_order(documents, _engines(paper.rubric, engine) if pdf else []))
-    _run_latex(orders)
-    results = []
+        else:
+            remedy = "Give the house style a paper.typ, and" if cover.templates else "To print it,"
+            for word in unspelt:
+                self._leave_out(word, f"pdflatex cannot set it. {remedy} use --engine auto.")
+        if missing:
+            self.notices.append(
+                f"pdflatex cannot set {missing}, so .tex files show its code point."
+            )
+        if self._styled("paper.typ") and not self._styled("paper.tex"):
+            self.notices.append("The house style has no paper.tex, so .tex files are plain.")
+
+    def _styled(self, shell: Shell) -> bool:
+        return has_template(self.cover.templates, shell)
+
+    def _leave_out(self, word: str, reason: str) -> None:
+        who = f"{self.cover.name} ({self.cover.id})" if self.cover.name else self.cover.id
+        self.notices.append(f"The paper for {who} is printed without the {word}: {reason}")
+
+    def jobs(self) -> list[pdflatex.Job]:
+        pairs = zip(self.documents, self.sources, strict=True)
+        return [pdflatex.Job(document.cover, source) for document, source in pairs]
+
+    def run_typst(self) -> None:
+        from quizgen.writers.pdf import embedded, typst
+
+        unset = []
+        for word in _PERSONAL:
+            if character := embedded.lacking(getattr(self.cover, word)):
+                unset.append(word)
+                reason = f"no installed font has {characters.named(character)}."
+                font = characters.font_for(character)
+                self._leave_out(word, f"{reason} Install a font such as {font}.")
+        templates = self.cover.templates if self._styled("paper.typ") else None
+        sources = [typst.source(_without(each, unset)) for each in self.documents]
+        self.pdfs = [embedded.compile_one(source, templates) for source in sources]
+
+    def result(self) -> Typeset:
+        pdfs: Sequence[tuple[bytes | None, int]] = self.pdfs or [(None, 0)] * 2
+        paper, solved = (Printed(tex, *pdf) for tex, pdf in zip(self.sources, pdfs, strict=True))
+        return Typeset(paper, solved, self.engines[0] if self.engines else None, (*self.notices,))
+
+
+def _without(document: plan.Document, words: list[str]) -> plan.Document:
+    cover = document.cover
+    name, id = ("" if word in words else getattr(cover, word) for word in _PERSONAL)
+    return replace(document, cover=replace(cover, name=name, id=id))
+
+
+def _fill(orders: list[_Order]) -> None:
+    waiting = [order for order in orders if order.engines[:1] == ["latex"]]
+    try:
+        made = iter(pdflatex.compile_all([job for order in waiting for job in order.jobs()]))
+    except pdflatex.Failure as failure:
+        # A TeX that cannot set the paper is no reason to stop, but a faulty house style is.
+        if any(order.engines == ["latex"] or order.cover.templates for order in waiting):
+            raise QuizgenError(failure.message, failure.place) from None
+        for order in waiting:
+            order.engines = ["typst"]
+            order.notices.append(f"Typst set the papers, because {failure.cause}.")
+    else:
+        for order in waiting:
+            order.pdfs = [next(made) for _ in order.sources]
     for order in orders:
-        pdfs: Sequence[tuple[bytes | None, int]] = order.pdfs or [(None, 0)] * 2
-        handout, solved = (
-            Printed(job.tex, *made) for job, made in zip(order.jobs, pdfs, strict=True)
-        )
-        results.append(Typeset(handout, solved, order.engine, tuple(order.notices)))
-    return results
-
-
-def typeset_blocks(title: str, blocks: Blocks, notation: Notation, engine: Wish = "auto") -> bytes:
-    """A PDF of some blocks under a title."""
-    body = plan.loosened(plan.plan_blocks(blocks, notation))
-    document = _Document(Cover(title=title, kind="notes"), [], body, notation)
-    order = _order([document], _engines(Rubric(title=title), engine))
-    _run_latex([order])
-    return order.pdfs[0][0]
-
-
-def _order(documents: list[_Document], engines: list[Engine]) -> _Order:
-    """Write the LaTeX and choose the engine. What falls to Typst is set at once."""
-    cover = documents[0].cover
-    unspelt = {
-        word: "" for word in ("name", "id") if not characters.can_spell(getattr(cover, word))
-    }
-    order = _Order(engines[0] if engines else None, [])
-    for each in documents:
-        tex = latex.source(
-            _without(each.cover, unspelt), each.instructions, each.body, each.notation
-        )
-        order.jobs.append(pdflatex.Job(each.cover, tex))
-    missing = characters.MISSING.search("".join(job.tex for job in order.jobs))
-    character = characters.named(chr(int(missing[1], 16))) if missing else ""
-    if (unspelt or missing) and "typst" in engines:
-        order.engine = "typst"
-    if missing and order.engine == "latex":
-        other = "Add paper.typ to the house style and build" if cover.templates else "Build"
-        raise QuizgenError(
-            f"pdflatex cannot set the character {character}, which the paper uses."
-            f" {other} with --engine auto, or take it out of the bank."
-        )
-    if missing:
-        order.notices.append(
-            f"pdflatex cannot set {character}, so the .tex files show its code point instead."
-        )
-    if has_template(cover.templates, "paper.typ") and not has_template(
-        cover.templates, "paper.tex"
-    ):
-        order.notices.append("The house style has no paper.tex, so the .tex files are plain.")
-    if order.engine == "typst":
-        _run_typst(documents, order)
-    elif unspelt:
-        remedy = (
-            " Typst can print it: build with --engine auto."
-            if engines and not cover.templates
-            else ""
-        )
-        order.notices += [
-            _left_out(cover, word, "pdflatex cannot set it") + remedy for word in unspelt
-        ]
-    return order
-
-
-def _without(cover: Cover, words: dict[str, str]) -> Cover:
-    return replace(cover, name=words.get("name", cover.name), id=words.get("id", cover.id))
-
-
-def _left_out(cover: Cover, word: str, reason: str) -> str:
-    who = f"{cover.name} ({cover.id})" if cover.name else cover.id
-    return f"The paper for {who} is printed without the {word}: {reason}."
-
-
-def _run_typst(documents: list[_Document], order: _Order) -> None:
-    from quizgen.writers.pdf import embedded, typst
-
-    cover, unset = documents[0].cover, {}
-    for word in ("name", "id"):
-        if character := embedded.lacking(getattr(cover, word)):
-            unset[word] = ""
-            reason = f"no installed font has {characters.named(character)}"
-            remedy = f" Install a font such as {characters.font_for(character)}."
-            order.notices.append(_left_out(cover, word, reason) + remedy)
-    styled = cover.templates if has_template(cover.templates, "paper.typ") else None
-    for each in documents:
-        source = typst.source(
-            _without(each.cover, unset), each.instructions, each.body, each.notation
-        )
-        order.pdfs.append(embedded.compile_one(source, styled))
-
-
-def _run_latex(orders: list[_Order]) -> None:
-    waiting = [order for order in orders if order.engine == "latex"]
-    made = iter(pdflatex.compile_all([job for order in waiting for job in order.jobs]))
-    for order in waiting:
-        order.pdfs = [next(made) for _ in order.jobs]
+        if order.engines[:1] == ["typst"]:
+            order.run_typst()

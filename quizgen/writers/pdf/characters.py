@@ -16,17 +16,18 @@ LETTERS = "".join(
 PUNCTUATION = "‘’“”„‚«»‹›–—…¡¿£€¥¢§¶©®™°·•½¼¾¹²³µ†‡‰ºª"
 
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+_NAMED = r"""
+    ε \varepsilon  − -  × \times  ÷ \div  ± \pm  ≈ \approx  ≠ \neq  ≤ \leq  ≥ \geq  ∝ \propto
+    → \rightarrow  ← \leftarrow  ↔ \leftrightarrow  ⇒ \Rightarrow  ⇔ \Leftrightarrow  ⊥ \perp
+    ¬ \neg  ∧ \wedge  ∨ \vee  ∩ \cap  ∪ \cup  ∈ \in  ∉ \notin  ⊂ \subset  ⊆ \subseteq  ∅ \emptyset
+    ∞ \infty  ∑ \sum  ∏ \prod  ⟨ \langle  ⟩ \rangle  ′ \prime  ∣ \mid  ∼ \sim  ⋅ \cdot  ≡ \equiv
+    ∀ \forall  ∃ \exists  ⋯ \cdots  ℓ \ell  √ \surd
+"""
 SIGNS = {
     letter: "\\" + (name.title() if letter.isupper() else name.lower())
     for letter in _GREEK
     for name in [unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")]
-} | {
-    sign: command
-    for sign, command in (
-        pair.split(" ", 1)
-        for pair in [r"ε \varepsilon", r"− -", r"× \times", r"÷ \div", r"± \pm", r"≈ \approx", r"≠ \neq", r"≤ \leq", r"≥ \geq", r"∝ \propto", r"→ \rightarrow", r"← \leftarrow", r"↔ \leftrightarrow", r"⇒ \Rightarrow", r"⇔ \Leftrightarrow", r"⊥ \perp", r"¬ \neg", r"∧ \wedge", r"∨ \vee", r"∩ \cap", r"∪ \cup", r"∈ \in", r"∉ \notin", r"⊂ \subset", r"⊆ \subseteq", r"∅ \emptyset", r"∞ \infty", r"∑ \sum", r"∏ \prod", r"⟨ \langle", r"⟩ \rangle", r"′ \prime", r"∣ \mid", r"∼ \sim", r"⋅ \cdot", r"≡ \equiv", r"∀ \forall", r"∃ \exists", r"⋯ \cdots", r"ℓ \ell", r"√ \surd"]
-    )
-}
+} | dict(re.findall(r"(\S) (\S+)", _NAMED))
 """Characters that come from the fonts for mathematics, with their commands."""
 
 _SMALL = {
@@ -36,16 +37,15 @@ _SMALL = {
 }
 _SPELLINGS = (
     {each: f"\\ensuremath{{{{{command}}}}}" for each, command in (SIGNS | _SMALL).items()}
-    | {each: escape_latex(each) for each in "&%$#_{}~^\\-[]\N{NO-BREAK SPACE}"}
+    | {each: escape_latex(each) for each in "&%$#_{}~\\-[]\N{NO-BREAK SPACE}"}
     # Each of these would join its neighbour in a ligature, or curl.
     | {"<": "<{}", ">": ">{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
+    | {"^": r"\textasciicircum{}"}
     | {"\N{FIGURE SPACE}": r"\kern.5em{}", "\N{EN SPACE}": r"\enskip{}", "\N{THIN SPACE}": r"\,"}
 )
 _TABLE = str.maketrans(_SPELLINGS)
 _IN_NAMES = frozenset(ASCII + LETTERS + PUNCTUATION + "\N{NO-BREAK SPACE}")
 _KNOWN = _IN_NAMES | _SPELLINGS.keys()
-MISSING = re.compile(r"\\qgMissing\{([0-9A-F]+)\}")
-"""Stands in LaTeX source for a character that pdflatex cannot set, and prints its code point."""
 
 
 def tidy(text: str) -> str:
@@ -65,6 +65,12 @@ def escape(text: str) -> str:
     for each in set(text) - _KNOWN:
         spelt = spelt.replace(each, f"\\qgMissing{{{ord(each):04X}}}")
     return spelt
+
+
+def first_missing(source: str) -> str:
+    """The first character in LaTeX source that `escape` had to replace with its code point."""
+    found = re.search(r"\\qgMissing\{([0-9A-F]+)\}", source)
+    return named(chr(int(found[1], 16))) if found else ""
 
 
 def named(character: str) -> str:

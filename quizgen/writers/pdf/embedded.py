@@ -13,6 +13,10 @@ from quizgen.writers.pdf.characters import font_for, named
 from quizgen.writers.pdf.typst import quoted
 
 _NO_GLYPH = "could not be displayed"
+_TRIAL = """
+#set document(title: "Trial")
+#set text(font: ("New Computer Modern", "New Computer Modern Math"))
+x """
 
 
 @cache
@@ -38,7 +42,7 @@ def lacking(text: str) -> str:
 
 def _sets(text: str, installed_fonts: bool) -> bool:
     try:
-        _compile(f'#set document(title: "x")\nx#{quoted(text)}', installed_fonts)
+        _compile(f"{_TRIAL}#{quoted(text)}", installed_fonts)
     except typst.TypstError:
         return False
     return True
@@ -60,12 +64,10 @@ def compile_one(source: str, templates: Path | None) -> tuple[bytes, int]:
 
 
 def _compile_somehow(source: str, root: Path | None, place: Place | None) -> tuple[bytes, int]:
-    """Typst's own fonts come first, so that most PDFs are the same on every machine."""
+    """Installed fonts serve only a house style or a rare character, so most PDFs need none."""
     try:
         try:
-            pdf = _compile(
-                source, place is not None and "font:" in source.partition("\n#set page")[2], root
-            )
+            pdf = _compile(source, installed_fonts=root is not None, root=root)
         except typst.TypstError as error:
             if _NO_GLYPH not in error.message:
                 raise

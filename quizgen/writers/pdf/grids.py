@@ -20,11 +20,11 @@ SIZE, LINE = 10, 14
 """A table's type size, and the height of one line of it."""
 PADDING = 6
 """On each side of a cell."""
-ACROSS, DOWN = 18, 10
+ACROSS, DOWN = 18, 12
 """Between neighbours on a shelf."""
 _TALLEST = 18 * LINE
 _TALLEST_FIGURE = 430
-_DIGIT = "\N{FIGURE SPACE}"
+DIGIT = "\N{FIGURE SPACE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,11 @@ class Grid:
     width: float
     height: float
     scale: float = 1
+
+    @property
+    def airy(self) -> bool:
+        """Rows that run to several lines need space between them."""
+        return any(column.wraps for column in self.columns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +166,7 @@ def _aligned(column: tuple[Text, ...], notation: Notation) -> tuple[Text, ...]:
     before = max(text.index(".") for text in numbers.values())
     after = max(len(text) - text.index(".") for text in numbers.values())
     padded = {
-        index: (_DIGIT * (before - text.index(".")) + text).ljust(before + after, _DIGIT)
+        index: (DIGIT * (before - text.index(".")) + text).ljust(before + after, DIGIT)
         for index, text in numbers.items()
     }
     return tuple((padded[i],) if i in padded else cell for i, cell in enumerate(column))

@@ -18,15 +18,11 @@ from quizgen.writers.pdf.grids import ACROSS, DOWN, Grid, Shelf
 _COMMANDS = SIGNS | {"|": r"\mid", "⊥̸": r"\not\perp", "{": r"\{", "}": r"\}", "max": r"\max"}
 
 
-def source(
-    cover: house.Cover,
-    instructions: Sequence[plan.Placed],
-    body: Sequence[plan.Placed],
-    notation: Notation,
-) -> str:
+def source(document: plan.Document) -> str:
     """A file that compiles by itself."""
-    markup = {"instructions": _items(instructions, notation), "body": _items(body, notation)}
-    return house.render("paper.tex", cover, escape, **markup)
+    notes = _items(document.instructions, document.notation)
+    body = _items(document.body, document.notation)
+    return house.render("paper.tex", document.cover, escape, instructions=notes, body=body)
 
 
 def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
@@ -48,14 +44,12 @@ def _item(item: plan.Item, indent: int, notation: Notation) -> str:
         case plan.Heading():
             return f"\\qgHeading{{{_text(item.title, notation)}}}{{{item.marks}}}"
         case plan.Display():
-            return (
-                f"\\qgDisplay{{{indent}}}{{{_row(item.left)}}}{{%\n"
-                + "".join(
-                    f"  \\qgLine{{{lines.indent(item.left, item.lines, index)}}}{{{_run(line)}}}\n"
-                    for index, line in enumerate(item.lines)
-                )
-                + "}"
+            rows = "".join(
+                f"  \\qgLine{{{lines.indent(item.left, item.lines, index)}}}{{{_run(line)}}}\n"
+                for index, line in enumerate(item.lines)
             )
+            penalty = 0 if item.breakable else 9999
+            return f"\\qgDisplay{{{indent}}}{{{penalty}}}{{{_row(item.left)}}}{{%\n{rows}}}"
         case Shelf():
             return f"\\qgShelf{{{indent}}}{{{_shelf(item, notation)}}}"
         case plan.Room():
@@ -178,6 +172,8 @@ def _grid(grid: Grid, notation: Notation) -> str:
         tabular.add_row(cells, escape=False)
         if row is table.header:
             tabular.append(NoEscape(r"\qgRule"))
+        elif grid.airy and row is not table.rows[-1]:
+            tabular.append(NoEscape(r"\qgAir"))
     caption = _text(table.caption, notation)
     box = f"\\qgTable{{{grid.width:.1f}}}{{{caption}}}{{%\n{tabular.dumps()}}}"
     return _scaled(box, grid.scale)

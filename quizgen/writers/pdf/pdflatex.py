@@ -19,7 +19,7 @@ from functools import cache
 from pathlib import Path
 
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.writers.house import Cover, lay_out_files
+from quizgen.writers.house import Cover, has_template, lay_out_files
 from quizgen.writers.pdf.characters import ASCII, LETTERS, PUNCTUATION, SIGNS, escape
 
 PACKAGES = "texlive-latex-recommended, texlive-pictures, texlive-fonts-recommended and lmodern"
@@ -36,6 +36,15 @@ _USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°")
 class Job:
     cover: Cover
     tex: str
+
+
+class Failure(QuizgenError):
+    """pdflatex ran, but made no PDF that can be trusted."""
+
+    def __init__(self, cause: str, template: Place | None) -> None:
+        other = "Build with --engine typst, which needs no TeX"
+        super().__init__(f"{cause}. {'Correct the template' if template else other}.", template)
+        self.cause = cause
 
 
 @cache
@@ -58,11 +67,12 @@ def compile_all(jobs: Sequence[Job]) -> list[tuple[bytes, int]]:
     runs: dict[tuple[str, str, Path | None], list[int]] = {}
     for index, job in enumerate(jobs):
         preamble, _, body = job.tex.partition(_BEGIN)
+        templates = job.cover.templates if has_template(job.cover.templates, "paper.tex") else None
         # Names are upright, and that font always has all its letters.
-        if not job.cover.templates and not job.cover.name.isascii():
+        if not templates and not job.cover.name.isascii():
             body = body.replace(escape(job.cover.name), "")
         unusual = "".join(sorted(set(re.sub(r"[ -~]+", "", body)) - _USUAL))
-        runs.setdefault((preamble, unusual, job.cover.templates), []).append(index)
+        runs.setdefault((preamble, unusual, templates), []).append(index)
     results: dict[int, tuple[bytes, int]] = {}
     for (preamble, unusual, templates), members in runs.items():
         bodies = [jobs[at].tex.partition(_BEGIN)[2].rpartition(_END)[0] for at in members]
@@ -117,27 +127,23 @@ def _run(source: str, count: int, folder: Path, templates: Path | None) -> list[
             check=False,
         )
     except subprocess.TimeoutExpired:
-        remedy = "Look for an endless loop in the template." if templates else _OTHER_ENGINE
-        raise QuizgenError(
-            f"pdflatex did not finish in {seconds} seconds. {remedy}", place
-        ) from None
+        raise Failure(f"pdflatex did not finish in {seconds} seconds", place) from None
     if templates:
         _check_reads(folder, place)
     log_file = folder / f"{_JOB}.log"
     log = (log_file.read_bytes() if log_file.exists() else finished.stderr).decode(errors="replace")
     counts = [int(each) for each in re.findall(r"^quizgen pages (\d+)$", log, re.MULTILINE)]
-    fault = re.search(
-        r"^(?:! ?|(?=Missing character))(.*)(?:(?:\n.*){0,12}?\nl\.\d+ (.*))?", log, re.M
-    )
     if finished.returncode or len(counts) != count + 1 or "\nMissing character" in log:
-        cause = fault[1].rstrip(".!") if fault else log.strip().rpartition("\n")[2] or "no reason"
-        near = f", at `{fault[2].strip()}`" if fault and fault[2] else ""
-        remedy = "Correct the template." if templates else _OTHER_ENGINE
-        raise QuizgenError(f"pdflatex failed: {cause}{near}. {remedy}", place)
+        raise Failure(f"pdflatex failed: {_cause(log)}", place)
     return counts
 
 
-_OTHER_ENGINE = "Build with --engine typst, which needs no TeX."
+def _cause(log: str) -> str:
+    fault = re.search(r"^(?:! ?|(?=Missing character))(.*)", log, re.MULTILINE)
+    if not fault:
+        return log.strip().rpartition("\n")[2].rstrip(".") or "it gave no reason"
+    near = re.search(r"^l\.\d+ (.*\S)", log[fault.end() :], re.MULTILINE)
+    return fault[1].rstrip(".!") + (f", at `{near[1].strip()}`" if near else "")
 
 
 def _check_reads(folder: Path, place: Place | None) -> None:

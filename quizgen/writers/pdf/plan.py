@@ -28,6 +28,7 @@ from quizgen.model.expressions import Notation
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.writers import wording
+from quizgen.writers.house import Cover
 from quizgen.writers.lines import displayed, text_widths
 from quizgen.writers.maths import Row, is_tall
 from quizgen.writers.pdf.grids import Shelf, shelves
@@ -61,6 +62,10 @@ class Para:
 class Display:
     left: Row
     lines: Sequence[Row]
+
+    @property
+    def breakable(self) -> bool:
+        return len(self.lines) > 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,27 +106,36 @@ class Placed:
     keep: bool = False
 
 
-def plan_instructions(paper: Paper, solutions: bool) -> list[Placed]:
-    rubric = paper.rubric
+@dataclass(frozen=True, slots=True)
+class Document:
+    cover: Cover
+    instructions: list[Placed]
+    body: list[Placed]
+    notation: Notation
+
+
+def plan_notes(title: str, blocks: Blocks, notation: Notation) -> Document:
+    body = _loosened(_blocks(blocks, notation))
+    return Document(Cover(title=title, kind="notes"), [], body, notation)
+
+
+def plan_paper(paper: Paper, solutions: bool) -> Document:
+    notation = paper.rubric.notation
     if solutions:
-        return [Placed(Para(note, "quiet"), gap=2) for note in wording.marking_notes(paper)]
-    return plan_blocks(
-        (*rubric.instructions, Bullets(wording.instructions(paper))), rubric.notation
-    )
-
-
-def plan_questions(paper: Paper, solutions: bool) -> list[Placed]:
+        notes = [Placed(Para(note, "quiet"), gap=2) for note in wording.marking_notes(paper)]
+    else:
+        notes = _blocks(wording.all_instructions(paper), notation)
     items: list[Placed] = []
     for number, question in enumerate(paper.questions, 1):
         title = (wording.heading(number, question),)
         items.append(Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True))
-        items += _statement(question.statement, paper.rubric.notation)
+        items += _statement(question.statement, notation)
         for index in range(len(question.parts)):
             items += _part(question, index, paper.rubric, solutions)
-    return loosened(items)
+    return Document(Cover.of(paper, solutions), notes, _loosened(items), notation)
 
 
-def plan_blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]:
+def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]:
     items: list[Placed] = []
     room = WIDTH - indent
     for block in blocks:
@@ -151,7 +165,7 @@ def plan_blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Pla
 
 def _statement(blocks: Blocks, notation: Notation) -> list[Placed]:
     """Held together as far as its last figure or table."""
-    items = plan_blocks(blocks, notation)
+    items = _blocks(blocks, notation)
     last = max((i for i, each in enumerate(items) if isinstance(each.item, Shelf)), default=0)
     return _kept(items[:last]) + items[last:]
 
@@ -167,7 +181,7 @@ def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> It
         yield from lead[:-1] + _kept(lead[-1:])
     label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
     asked = [Placed(Para(part.prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
-    asked += plan_blocks(part.detail, notation, _PART)
+    asked += _blocks(part.detail, notation, _PART)
     if isinstance(part.answer, Choice):
         asked += _options(part.answer, notation)
     yield from _kept(asked)
@@ -215,11 +229,11 @@ def _blanks(part: Part, notation: Notation) -> Iterator[Strip]:
 
 def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
     part, notation = question.parts[index], rubric.notation
-    working = plan_blocks(part.working, notation, _PART)
+    working = _blocks(part.working, notation, _PART)
     if isinstance(part.answer, Written):
         yield from working
         yield Placed(Para((strong("Model answer"),), "answer"), _PART, keep=True)
-        yield from plan_blocks(part.answer.value, notation, _PART)
+        yield from _blocks(part.answer.value, notation, _PART)
     else:
         yield from working[:-1] + _kept(working[-1:])
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
@@ -228,7 +242,7 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed
         yield Placed(Para(line, "quiet"), _PART + 6, 1 if count else 4)
 
 
-def loosened(items: list[Placed]) -> list[Placed]:
+def _loosened(items: list[Placed]) -> list[Placed]:
     """The plan with a break allowed wherever more is held together than a page could take."""
     held = 0.0
     for index, placed in enumerate(items):

@@ -14,22 +14,21 @@ from quizgen.writers import house, lines, maths
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
 from quizgen.writers.pdf import plan
 from quizgen.writers.pdf.characters import tidy
-from quizgen.writers.pdf.grids import ACROSS, DOWN, PADDING, Grid, Shelf
+from quizgen.writers.pdf.grids import ACROSS, DIGIT, DOWN, PADDING, Grid, Shelf
 from quizgen.writers.plain import plain_row
 
 _SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": '#class("relation","⟂\u0338");', "": " thin "}
+_LETTER = re.compile("[A-Za-zΑ-ω]")
 _FILLS = {"none": "none", "shade": "shade", "ink": "black"}
 
 
-def source(
-    cover: house.Cover,
-    instructions: Sequence[plan.Placed],
-    body: Sequence[plan.Placed],
-    notation: Notation,
-) -> str:
-    markup = {"instructions": _items(instructions, notation), "body": _items(body, notation)}
-    title = quoted(cover.full_title.strip() or "Paper")
-    return house.render("paper.typ", cover, _embedded, quoted_title=title, **markup)
+def source(document: plan.Document) -> str:
+    markup = {
+        "instructions": _items(document.instructions, document.notation),
+        "body": _items(document.body, document.notation),
+        "quoted_title": quoted(document.cover.full_title.strip() or "Paper"),
+    }
+    return house.render("paper.typ", document.cover, _embedded, **markup)
 
 
 @lru_cache(maxsize=8192)
@@ -52,7 +51,6 @@ def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
         elif isinstance(item, plan.Heading):
             spelt.append(f"#question({_text(item.title, notation)},{quoted(item.marks)},{options})")
         else:
-            # Wide tables and equations may use the margin; only text keeps clear of it.
             options += f",width:{plan.WIDTH}pt,inset:(left:{placed.indent}pt)"
             spelt.append(f"#block({options},{_item(item, notation)})")
     return "\n".join(spelt)
@@ -73,7 +71,8 @@ def _item(item: plan.Para | plan.Display | Shelf | plan.Strip, notation: Notatio
                 for start, line in zip(starts, item.lines, strict=True)
             ]
             alt = quoted(plain_row(sum(item.lines, item.left)))
-            return f"displayed({alt},${_row(item.left)}" + " \\ ".join(rows) + "$)"
+            formula = _row(item.left) + " \\ ".join(rows)
+            return f"breakable:{str(item.breakable).lower()},displayed({alt},${formula}$)"
         case Shelf():
             return f"breakable:false,{_shelf(item, notation)}+v(3pt)"
         case plan.Strip():
@@ -103,11 +102,11 @@ def _text(text: Text, notation: Notation) -> str:
 @lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """Typst drops spaces at the end of a line, so those that align digits become lengths."""
-    before, words, after = re.fullmatch("(\u2007*)(.*?)(\u2007*)", text, re.DOTALL).groups()  # type: ignore[union-attr]
-    spelt = quoted(lines.prose(words))
-    if before or after:
-        return f"{{h({len(before) / 2}em);{spelt};h({len(after) / 2}em)}}"
-    return spelt
+    words = text.strip(DIGIT)
+    if words == text:
+        return quoted(lines.prose(text))
+    before, after = text.index(words), len(text) - len(text.rstrip(DIGIT))
+    return f"{{h({before / 2}em);{quoted(words)};h({after / 2}em)}}"
 
 
 def _formula(row: maths.Row) -> str:
@@ -129,10 +128,8 @@ def _row(row: maths.Row) -> str:
 
 def _box(box: maths.Box) -> str:
     match box:
-        case maths.Name() if len(box.text) == 1 and box.text.isalpha() and box.text < "Ϗ":
-            return (
-                box.text if box.text.isascii() or box.text > "Ͱ" else f"#name({quoted(box.text)});"
-            )
+        case maths.Name() if _LETTER.fullmatch(box.text):
+            return box.text
         case maths.Name():
             return f"#name({quoted(box.text)});"
         case maths.Digits():
@@ -169,7 +166,8 @@ def _shelf(shelf: Shelf, notation: Notation) -> str:
     parts = [_scaled(_picture(shelf.figure), shelf.scale)] if shelf.figure else []
     if rows:
         parts.append(f"align(left+horizon,stack(spacing:{DOWN}pt,{','.join(rows)}))")
-    return f"align(center,grid(columns:{len(parts)},gutter:{ACROSS}pt,align:horizon,{','.join(parts)}))"
+    options = f"columns:{len(parts)},gutter:{ACROSS}pt,align:horizon"
+    return f"align(center,grid({options},{','.join(parts)}))"
 
 
 def _scaled(box: str, scale: float) -> str:
@@ -185,7 +183,8 @@ def _grid(grid: Grid, notation: Notation) -> str:
         for rows in ((table.header,), table.rows)
     )
     caption = _text(table.caption, notation) if table.caption else "none"
-    box = f"tabled({grid.width:.1f}pt,{caption},({widths}),({sides}),({header}),({cells}))"
+    shape = f"{grid.width:.1f}pt,({widths}),({sides}),{3 * grid.airy}pt"
+    box = f"tabled({shape},{caption},({header}),({cells}))"
     return _scaled(box, grid.scale)
 
 
