@@ -1,5 +1,6 @@
 """`quizgen build`."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -42,7 +43,9 @@ def command(
 ) -> None:
     """Set papers from a bank, with worked solutions and a key."""
     from quizgen.packs.build import build
+    from quizgen.packs.workers import RARE_COLLECTION
 
+    gc.set_threshold(RARE_COLLECTION)
     # Leaving by an exception stops the workers and clears away unfinished files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

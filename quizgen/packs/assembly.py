@@ -3,12 +3,14 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from quizgen.marking.key import FrozenPaper, key_bytes, key_name
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.folder import Folder
 from quizgen.packs.papers import DOCUMENTS, Made, Plan
+from quizgen.packs.workers import Workers
 from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
 
 PRINT_FILE = "tutor/print.pdf"
@@ -16,8 +18,10 @@ ANSWER_SHEET = "tutor/answer-sheet.xlsx"
 
 
 class Assembly:
-    def __init__(self, folder: Folder, plan: Plan, progress: Callable[[int], None]) -> None:
-        self.folder, self.plan, self._progress = folder, plan, progress
+    def __init__(
+        self, folder: Folder, plan: Plan, workers: Workers, progress: Callable[[int], None]
+    ) -> None:
+        self.folder, self.plan, self._workers, self._progress = folder, plan, workers, progress
         self.codes: dict[str, str] = {}
         self.notices: list[str] = []
         self.engines: Counter[str] = Counter()
@@ -34,8 +38,7 @@ class Assembly:
         self.folder.write_lasting(key, content)
         if len(set(self.codes.values())) < len(self.codes):
             raise QuizgenError("by a rare chance, two papers have one code. Use another seed.")
-        self._sheets()
-        self._print_file()
+        self._whole_class_files()
         if self._changed:
             self.notices.append(
                 f"{self._changed} of the papers already in this folder changed, and so did their "
@@ -82,13 +85,17 @@ class Assembly:
                     self._pdfs.append(path)
         self._changed += changed
 
-    def _sheets(self) -> None:
+    def _whole_class_files(self) -> None:
         header = ["student", "paper", *self._labels]
         self.folder.write("tutor/model-answers.csv", csv_bytes([header, *self._answers]))
+        sheet = None
         if not self._kept(ANSWER_SHEET, "xlsx"):
             blank = [row[:2] + [""] * len(self._labels) for row in self._answers]
-            content = xlsx_bytes({"Answers": [header, *blank]}, frozen_columns=2)
-            self.folder.write(ANSWER_SHEET, content, self.plan.recipe(self._class_code, "xlsx"))
+            writer = partial(xlsx_bytes, frozen_columns=2)
+            sheet = self._workers.start(writer, {"Answers": [header, *blank]})
+        self._print_file()
+        if sheet:
+            self.folder.write(ANSWER_SHEET, sheet(), self.plan.recipe(self._class_code, "xlsx"))
 
     def _print_file(self) -> None:
         if (not self.engines and self._kept(PRINT_FILE, "pdf")) or "pdf" not in self.plan.formats:

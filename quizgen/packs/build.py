@@ -4,7 +4,6 @@ import hashlib
 import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -17,8 +16,7 @@ from quizgen.packs.assembly import Assembly
 from quizgen.packs.folder import Folder, open_folder
 from quizgen.packs.names import file_names, variant_names
 from quizgen.packs.papers import DOCUMENTS, Batch, Engine, Plan, Sitting, make
-from quizgen.packs.workers import all_cores, in_order
-from quizgen.readers.banks import read_bank
+from quizgen.packs.workers import Workers, all_cores
 from quizgen.readers.rosters import MOST_STUDENTS, read_roster
 
 FORMATS = (*DOCUMENTS, "moodle", "canvas")
@@ -26,6 +24,7 @@ SEED_FILE = "tutor/seed.txt"
 # A compiler run or a worker takes as long to start as about ten papers take to make.
 LARGEST_BATCH = 40
 SMALLEST_SHARE = 8
+WORKER_MODULES = ("quizgen.packs.papers", "quizgen.questions.paper", "quizgen.writers.pdf")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,19 +63,20 @@ def build(
         raise unknown("engine", engine, get_args(Engine))
     if jobs is not None and jobs < 1:
         raise QuizgenError("--jobs must be 1 or more. Leave it out to use every core.")
-    read = read_bank(bank)
     sittings, notices = _sittings(roster, variants)
-    notices += _notes(read)
-    root = Path("out", read.name) if out is None else Path(out)
-    with open_folder(root, "build") as folder:
-        plan = _plan(read, _seed(seed, folder), wanted, cast(Engine, engine))
-        processes = min(jobs or all_cores(), max(len(sittings) // SMALLEST_SHARE, 1))
-        assembly = Assembly(folder, plan, lambda done: progress(done, len(sittings)))
-        progress(0, len(sittings))
-        batches = _batches(plan, sittings, processes, folder)
-        with closing(in_order(make, batches, processes)) as results:
+    processes = min(jobs or all_cores(), max(len(sittings) // SMALLEST_SHARE, 1))
+    with Workers(processes, WORKER_MODULES) as workers:
+        from quizgen.readers.banks import read_bank  # slow to import, so the workers start first
+
+        read = read_bank(bank)
+        root = Path("out", read.name) if out is None else Path(out)
+        with open_folder(root, "build") as folder:
+            plan = _plan(read, _seed(seed, folder), wanted, cast(Engine, engine))
+            progress(0, len(sittings))
+            assembly = Assembly(folder, plan, workers, lambda done: progress(done, len(sittings)))
+            results = workers.in_order(make, _batches(plan, sittings, processes, folder))
             key = assembly.gather(made for batch in results for made in batch)
-        notices += assembly.notices + folder.publish()
+            notices += _notes(read) + assembly.notices + folder.publish()
     return Pack(
         folder=root,
         codes=assembly.codes,

@@ -5,6 +5,7 @@ and where it forks, a worker would inherit the folder's lock. These are plain ch
 talk in pickles, and each ends when its parent does.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -12,21 +13,26 @@ import subprocess
 import sys
 import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from quizgen.model.errors import QuizgenError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+# Papers are many small objects with no cycles, which the collector would visit again and again.
+RARE_COLLECTION = 100_000
+
 # Ctrl-C is the parent's to handle, from the first moment.
 _START = (
     "import signal, sys; signal.signal(signal.SIGINT, lambda *_: None); "
-    f"sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+    f"sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1].split())"
 )
 
 
@@ -35,48 +41,59 @@ def all_cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def in_order(
-    function: Callable[[Job], Result], jobs: Iterable[Job], processes: int
-) -> Generator[Result, None, None]:
-    """Only a few results wait at a time, so memory stays flat. Closing it stops the workers."""
-    if processes < 2:
-        yield from map(function, jobs)
-        return
-    workers: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+class Workers:
+    """Starts at once, so that the workers import `modules` while the caller gets ready.
 
-    def run(job: Job) -> Any:
-        worker = idle.get()
+    With fewer than two processes, all the work is done in this one.
+    """
+
+    def __init__(self, processes: int, modules: Sequence[str] = ()) -> None:
+        self.processes = processes
+        self._all = [_Worker(modules) for _ in range(processes if processes > 1 else 0)]
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(processes)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._all:
+            worker.process.terminate()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._all:
+            worker.close()
+
+    def start(self, function: Callable[[Job], Result], job: Job) -> Callable[[], Result]:
+        """Begins a job, and returns a function that waits for its result."""
+        if not self._all:
+            return partial(function, job)
+        return self._threads.submit(self._run, function, job).result
+
+    def in_order(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+        """Only a few results wait at a time, so memory stays flat."""
+        waiting: deque[Callable[[], Result]] = deque()
+        for job in jobs:
+            waiting.append(self.start(function, job))
+            if len(waiting) > self.processes + 1:
+                yield waiting.popleft()()
+        while waiting:
+            yield waiting.popleft()()
+
+    def _run(self, function: Callable[[Job], Any], job: Job) -> Any:
+        worker = self._idle.get()
         try:
             return worker.call(function, job)
         finally:
-            idle.put(worker)
-
-    threads = ThreadPoolExecutor(processes)
-    waiting: deque[Future[Result]] = deque()
-    try:
-        for _ in range(processes):
-            workers.append(_Worker())
-            idle.put(workers[-1])
-        for job in jobs:
-            waiting.append(threads.submit(run, job))
-            if len(waiting) > processes + 1:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for worker in workers:
-            worker.process.terminate()
-        threads.shutdown(cancel_futures=True)
-        for worker in workers:
-            worker.close()
+            self._idle.put(worker)
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, modules: Sequence[str]) -> None:
         # -P keeps the current folder, which may be a colleague's, off the path for imports.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-P", "-c", _START, " ".join(modules), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
@@ -100,9 +117,12 @@ class _Worker:
             pass
 
 
-def serve() -> None:
+def serve(modules: list[str]) -> None:
+    gc.set_threshold(RARE_COLLECTION)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not land among the replies
+    for module in modules:
+        import_module(module)
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             function, job = pickle.load(sys.stdin.buffer)
