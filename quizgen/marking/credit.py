@@ -46,7 +46,7 @@ def share(answer: kinds.Discrete, value: Any) -> Fraction:
         case kinds.States():
             earned = sum(
                 (
-                    1 if given == key else Fraction(-1, len(slot.states) - 1)
+                    Fraction(1) if given == key else Fraction(-1, len(slot.states) - 1)
                     for slot, key, given in zip(answer.slots, answer.value, value, strict=True)
                 ),
                 NONE,

@@ -30,7 +30,7 @@ def typed(answer: kinds.Answer, value: Any, notation: Notation = "aima") -> str:
         case kinds.Ordering():
             return ", ".join(value) or "none"
         case kinds.Route():
-            return "-".join(value)
+            return "-".join(value) or "none"
         case kinds.Expression():
             return _sum_product(value, answer.slots, notation)
         case kinds.Written():

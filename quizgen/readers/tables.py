@@ -30,6 +30,8 @@ class Row:
 
     number: int
     cells: tuple[str, ...]
+    width: int = 0
+    """How many cells its line in a text file has, the empty ones included."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -46,6 +48,10 @@ class Table:
     def place(self, row: Row, column: int | None = None) -> Place:
         cell = None if column is None else f"{part_letter(column).upper()}{row.number}"
         return Place(self.file, row.number, cell)
+
+    def overflows(self, row: Row) -> bool:
+        """Whether a separator inside a cell has pushed the row's later cells out of place."""
+        return 0 < self.header.width < len(row.cells)
 
 
 def read_table(path: Path, recognises: Recogniser) -> Table:
@@ -87,12 +93,13 @@ def _score(row: Row, recognises: Recogniser) -> int:
 def _rows(path: Path, lines: Iterable[Iterable[str]]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         cells = [cell.strip() for cell in line]
+        width = len(cells) if isinstance(line, list) else 0
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             if number > MOST_ROWS or len(cells) > MOST_COLUMNS:
                 raise _too_large(path, f"{MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns")
-            yield Row(number, tuple(cells))
+            yield Row(number, tuple(cells), width)
 
 
 def _too_large(path: Path, limit: str) -> QuizgenError:

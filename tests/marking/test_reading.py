@@ -87,6 +87,12 @@ CASES = [
         "1, 2",
         "112 ¦ 1-12 ¦ 1, 13",
     ),
+    (
+        kinds.NameSet(("f2", "f4"), ("f1", "f2", "f3", "f4")),
+        "f2, f4 ¦ F4 F2 ¦ f₂(A, B) × f₄(B) ¦ f_2f_4 ¦ 2 and 4",
+        "f1, f2",
+        "f2, f5 ¦ 24",
+    ),
     (kinds.NameSet(("a",), ("a", "A", "B")), "a", "A ¦ b", "c"),
     (
         kinds.Edges((("A", "B"), ("C", "B")), ABC),

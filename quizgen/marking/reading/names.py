@@ -69,6 +69,10 @@ def _body(text: str, universe: Names) -> str:
     text = (unbracketed(text) or (text and "∅")).rstrip(",; ")
     if all(map(str.isdigit, universe)):
         text = re.sub(r"(?i)\b(?:samples?|particles?|rows?|s) ?(?=[\d#])|#", "", text)
+    elif all(re.fullmatch(r"f_?\d+", name) for name in universe):
+        # Factors come with their scopes, as in f2(A, B), or by number alone.
+        text = re.sub(r"(?<!\w)(?=\d)", "f", re.sub(r"(?<=\d) ?\([^()]*\)", "", text))
+        text = re.sub(r" ?[*·x] ?", " ", text)
     return re.sub(r"(?i)^only | only$|['\"]", "", text)
 
 

@@ -1,0 +1,175 @@
+"""Marks a sheet of answers against a pack's keys, and rewrites the files under `marking/`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from quizgen.marking.key import Key, load_key
+from quizgen.marking.results import MarkedPart, MarkedScript, Script, mark_script
+from quizgen.model.errors import Place, QuizgenError, unknown
+from quizgen.packs import mark_store as store
+from quizgen.packs.folder import Folder, open_folder
+from quizgen.packs.mark_papers import Papers, some
+from quizgen.packs.mark_review import read_review, write_review
+from quizgen.packs.names import file_names
+from quizgen.readers.answer_sheets import Headings, read_answers
+from quizgen.writers.report.marks import marks_table
+from quizgen.writers.report.pages import feedback_page, report_page
+from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    folder: Path
+    """Where the results are."""
+    students: tuple[MarkedScript, ...]
+    """Those in the sheet, in its order."""
+    everyone: tuple[MarkedScript, ...]
+    """Those in every sheet so far, by id."""
+    notices: tuple[str, ...]
+    unmarked: tuple[str, ...]
+    """For each row that could not be marked: where it is, why, and what to do."""
+
+    def data(self) -> dict[str, Any]:
+        """What `mark --json` prints."""
+        students = [
+            {
+                "student": script.student,
+                "paper": script.paper.code,
+                "total": _number(script.total),
+                "out_of": _number(script.out_of),
+                "parts": {each.part.label: _part_data(each) for each in script.parts},
+            }
+            for script in self.students
+        ]
+        return {"students": students} | ({"unmarked": [*self.unmarked]} if self.unmarked else {})
+
+
+def mark(
+    dir: str | Path, answers: str | Path | None = None, *, key: str | Path | None = None
+) -> Marking:
+    """With no sheet, marks the stored answers again, as after editing `review.csv`.
+
+    `key` names the build that the sheet belongs to, where the sheet leaves that open.
+    """
+    root = Path(dir)
+    if not any((root / "tutor" / "keys").glob("*.json")):
+        message = "there is no key in tutor/keys here. Name the folder that `quizgen build` made."
+        raise QuizgenError(message, Place(str(root)))
+    with open_folder(root, "mark") as folder:
+        paths = sorted((root / "tutor" / "keys").glob("[!.]*.json"))
+        keys = [load_key(path.read_bytes(), str(path)) for path in paths]
+        stored, ledger = store.load_scripts(folder, keys), store.load_ledger(folder)
+        sheet: dict[str, Script] = {}
+        notices: list[str] = []
+        unmarked: list[str] = []
+        if answers is not None:
+            sheet, notices, unmarked = _read_sheet(Path(answers), _chosen(keys, key), stored)
+        elif not stored:
+            message = "nothing has been marked here yet. Name a sheet of answers after the folder."
+            raise QuizgenError(message, Place(str(root)))
+        notices += read_review(folder, ledger, sheet | stored)
+        scripts = _merged(stored, sheet, notices)
+        marked = {each: mark_script(script, ledger.decisions) for each, script in scripts.items()}
+        everyone = tuple(marked.values())
+        notices += write_review(folder, ledger, everyone)
+        store.save_scripts(folder, scripts.values())
+        store.save_ledger(folder, ledger)
+        _write_results(folder, everyone, unmarked)
+        notices += folder.publish()
+    students = tuple(
+        marked[each] if script is scripts[each] else mark_script(script, ledger.decisions)
+        for each, script in (sheet or scripts).items()
+    )
+    return Marking(root / "marking", students, everyone, tuple(notices), tuple(unmarked))
+
+
+def _write_results(folder: Folder, scripts: Sequence[MarkedScript], unmarked: list[str]) -> None:
+    """Every file that is made from the marks. One for a gradebook belongs here too."""
+    marks = marks_table(scripts)
+    folder.write("marking/marks.csv", csv_bytes(marks))
+    folder.write("marking/marks.xlsx", xlsx_bytes({"Marks": marks}))
+    names = file_names([script.student for script in scripts])
+    for script, name in zip(scripts, names, strict=True):
+        folder.write(f"marking/feedback/{name}.html", feedback_page(script).encode())
+    folder.write("marking/report.html", report_page(scripts, unmarked).encode())
+
+
+def _chosen(keys: list[Key], wanted: str | Path | None) -> list[Key]:
+    if wanted is None:
+        return keys
+    names = {Path(key.file).stem: key for key in keys}
+    if Path(wanted).stem not in names:
+        raise unknown("key", Path(wanted).stem, names)
+    return [names[Path(wanted).stem]]
+
+
+def _read_sheet(
+    path: Path, keys: list[Key], stored: Iterable[str]
+) -> tuple[dict[str, Script], list[str], list[str]]:
+    papers = Papers(keys, stored)
+    # All the papers of a build have the same parts.
+    parts = {key: list(key.papers[0].parts()) for key in keys if key.papers}
+    every = [part for each in parts.values() for part in each]
+    labels = dict.fromkeys(part.label for part in every)
+    prompts = {
+        part.prompt: part.label
+        for part in every
+        if all(other.label == part.label for other in every if other.prompt == part.prompt)
+    }
+    rows, notices = read_answers(path, Headings(labels, prompts), papers.register.spellings())
+    scripts, more, unmarked = papers.scripts(rows)
+    if not scripts:
+        others = f" The other {len(unmarked) - 1} rows cannot be marked either." * (len(rows) > 1)
+        raise QuizgenError(unmarked[0] + others)
+    layouts = {(script.paper.key, tuple(script.answers)) for script in scripts.values()}
+    absent = {
+        part.label for key, given in layouts for part in parts[key] if part.label not in given
+    }
+    if missing := [label for label in labels if label in absent]:
+        notices.append(
+            f"{path}: the column for {', '.join(missing)} is missing, so those answers count as "
+            "blank. Add it, or correct its heading, and mark again."
+        )
+    return scripts, notices + more, unmarked
+
+
+def _merged(
+    stored: Mapping[str, Script], sheet: Mapping[str, Script], notices: list[str]
+) -> dict[str, Script]:
+    """An empty row replaces no work: a late sheet is often the whole class list, mostly blank."""
+    again = [each for each in sheet if each in stored]
+    kept = {
+        each: stored[each]
+        for each in again
+        if any(stored[each].answers.values()) and not any(sheet[each].answers.values())
+    }
+    if replaced := [each for each in again if each not in kept]:
+        notices.append(f"Marked again, so their earlier answers are replaced: {some(replaced)}.")
+    if kept:
+        notices.append(f"Empty in this sheet, so their earlier answers stand: {some([*kept])}.")
+    scripts = {**stored, **sheet, **kept}
+    return {each: scripts[each] for each in sorted(scripts, key=_natural_order)}
+
+
+def _natural_order(text: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text
+
+
+def _number(marks: Fraction) -> int | float:
+    return marks.numerator if marks.denominator == 1 else float(marks)
+
+
+def _part_data(marked: MarkedPart) -> dict[str, Any]:
+    verdict = marked.verdict
+    data = {
+        "status": verdict.status,
+        "marks": _number(marked.marks),
+        "diagnosis": verdict.diagnosis,
+    }
+    if marked.decision:
+        return data | {"decided": marked.decided, "comment": marked.decision.comment}
+    return data

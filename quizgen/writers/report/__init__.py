@@ -1,0 +1,1 @@
+"""What marking gives the tutor and the students: marks, feedback and a report."""
