@@ -8,6 +8,7 @@ _HOMES = {
     "build": "quizgen.packs.build",
     "mark": "quizgen.packs.mark",
     "solve": "quizgen.packs.solve",
+    "load_network": "quizgen.packs.solve",
     "check_probability": "quizgen.marking.judge",
     "QuizgenError": "quizgen.model.errors",
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from quizgen.engine.factor import Assignment, Factor
@@ -14,11 +13,11 @@ if TYPE_CHECKING:
     from sympy import Rational
 
 
-def rational(value: Fraction) -> Rational:
+def rational(numerator: int, denominator: int) -> Rational:
     # Importing sympy takes longer than setting a whole paper, so it waits until it is needed.
     from sympy import Rational
 
-    return Rational(value.numerator, value.denominator)
+    return Rational(numerator, denominator)
 
 
 def _conditioned(model: Network | Factor, names: list[str], given: Assignment) -> Factor:
@@ -34,7 +33,7 @@ def probability(
     given = given or {}
     table = _conditioned(model, [name for name in event if name not in given], given)
     clash = any(given.get(name, state) != state for name, state in event.items())
-    return rational(Fraction(0) if clash else table.at(event))
+    return rational(0, 1) if clash else rational(*table.at(event).as_integer_ratio())
 
 
 def posterior(
@@ -46,9 +45,12 @@ def posterior(
         states = _conditioned(model, [variable], {}).variables[0].states
         return {state: probability(model, {variable: state}, given) for state in states}
     table = _conditioned(model, [variable], given)
-    return dict(zip(table.variables[0].states, map(rational, table.values()), strict=True))
+    counts = zip(table.variables[0].states, table.numerators.tolist(), strict=True)
+    return {state: rational(count, table.denominator) for state, count in counts}
 
 
 def weight(network: Network, sample: Assignment, evidence: Assignment) -> Rational:
     """The likelihood weight of a sample of the unobserved variables."""
-    return rational(likelihood_weight(network, {**sample, **evidence}, evidence))
+    return rational(
+        *likelihood_weight(network, {**sample, **evidence}, evidence).as_integer_ratio()
+    )

@@ -78,3 +78,15 @@ def question_type(name: str, place: Place | None = None) -> QuestionType[Any]:
     if not isinstance(kind, QuestionType):
         raise TypeError(f"the question type {name!r} is not a QuestionType")
     return kind
+
+
+def in_teaching_order() -> list[QuestionType[Any]]:
+    """Every type, by topic, and after the types that it needs."""
+    kinds = {name: question_type(name) for name in type_ids()}
+    topics = list(dict.fromkeys(kind.topic for kind in kinds.values()))
+
+    @cache
+    def depth(name: str) -> int:
+        return 1 + max((depth(each) for each in kinds[name].needs if each in kinds), default=0)
+
+    return sorted(kinds.values(), key=lambda kind: (topics.index(kind.topic), depth(kind.id)))

@@ -73,8 +73,9 @@ def choose(
     """
     if not (piece := fixed_piece(brief)):
         story = named_story(brief)
-        fresh = [each for each in brief.scenarios if each.id not in brief.told]
-        stale = [each for each in brief.scenarios if each.id in brief.told]
+        networks = [each for each in brief.scenarios if each.kind == "network"]
+        fresh = [each for each in networks if each.id not in brief.told]
+        stale = [each for each in networks if each.id in brief.told]
         for pool in [[story]] if story else [fresh, stale]:
             while pool:
                 scenario = pool.pop(stream.below(len(pool)))

@@ -92,9 +92,7 @@ def _the_sum(query: Query, run: Enumeration) -> Part:
         ),
         marks=2,
         answer=Expression(value, slots, tuple(also)),
-        idea=text(
-            "Start from the factorisation of the joint. Which variables are neither asked nor observed?"
-        ),
+        idea=text("Start from the factorisation. Which variables are neither asked nor observed?"),
         working=(
             *barren_note(setting, run.kept),
             para(why),

@@ -24,7 +24,7 @@ from quizgen.questions.working.paths import every_path, verdict
 
 AS_CHAIN = Mistake(
     "collider-as-chain",
-    "A collider works the other way round: it blocks a path until it, or a descendant, is observed.",
+    "A collider is the reverse of a chain: it blocks until it, or a descendant, is observed.",
 )
 DESCENDANT = Mistake(
     "observed-descendant-missed", "Observing a descendant of a collider opens the collider too."
@@ -264,7 +264,7 @@ TYPE = QuestionType(
     asks=(
         "Three statements on five nodes, with one path between any two",
         "Four statements on seven nodes with a loop, and an active path",
-        "Four statements on eight nodes with two loops, an active path and a smallest separating set",
+        "The same on eight nodes with two loops, and a smallest separating set",
     ),
     draw=draw,
     build=build,

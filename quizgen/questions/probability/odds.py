@@ -20,7 +20,7 @@ from quizgen.questions.working.equations import derive
 
 CONFUSED = Mistake(
     "odds-for-probability",
-    "Odds and probabilities differ: odds are p over 1 − p, and a probability is odds over 1 + odds.",
+    "Odds are not a probability: odds are p / (1 − p), and a probability is odds / (1 + odds).",
 )
 UPSIDE_DOWN = Mistake(
     "ratio-upside-down", "The hypothesis goes above the line, and its opposite below."
@@ -31,7 +31,7 @@ NO_PRIOR = Mistake(
 )
 ABSENT = Mistake(
     "absent-sign-as-present",
-    "This sign was absent, so its ratio uses the probabilities of its absence: 1 minus each given one.",
+    "This sign was absent, so use the probabilities of its absence: 1 minus each given one.",
 )
 TARGETS = tuple(map(Fraction, ("0.9", "0.95", "0.96", "0.98", "0.99")))
 
@@ -200,7 +200,7 @@ def _needed(it: _Problem, evidence: Assignment, target: Fraction, earlier: Part)
     return Part(
         name="needed",
         prompt=text(
-            "What likelihood ratio would one further, conditionally independent, piece of evidence ",
+            "What likelihood ratio would a further, conditionally independent, observation ",
             *("need in order to bring this probability to ", Num(target), "?"),
         ),
         marks=2,

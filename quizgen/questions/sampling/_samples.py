@@ -27,6 +27,7 @@ from quizgen.model.expressions import (
 )
 from quizgen.model.question import Mistake, Part
 from quizgen.model.showing import brief
+from quizgen.questions.presenting import names
 from quizgen.questions.setting import Setting
 
 PARENTS_IGNORED = Mistake(
@@ -35,7 +36,7 @@ PARENTS_IGNORED = Mistake(
 REVERSED = Mistake("intervals-reversed", "The first state takes the interval that starts at 0.")
 
 U = Symbol("u")
-ESTIMATE = Word("estimate of P")
+ESTIMATE = Word("estimate")
 Uniforms = Mapping[str, Fraction]
 """A number for each variable that is sampled."""
 Sampled = Mapping[str, Expr]
@@ -112,7 +113,9 @@ def interval_rule(setting: Setting, sampled: Sequence[str]) -> Block:
 
 
 def uniforms_table(columns: Sequence[str], rows: Sequence[Uniforms], name: str = "Sample") -> Table:
-    body = [[str(i), *(Num(row[each]) for each in columns)] for i, row in enumerate(rows, 1)]
+    body: list[list[Piece]] = [
+        [str(i), *(Num(row[each]) for each in columns)] for i, row in enumerate(rows, 1)
+    ]
     return table([name, *(text(U, " for ", Symbol(each)) for each in columns)], body)
 
 
@@ -123,7 +126,7 @@ def samples_table(
     first: int = 1,
     name: str = "Sample",
 ) -> Table:
-    rows = [
+    rows: list[list[Piece]] = [
         [str(number), *(setting.cell(each, sample.states[each]) for each in columns)]
         for number, sample in enumerate(samples, first)
     ]
@@ -168,7 +171,12 @@ def sample_part(
     flipped = run(setting, evidence, {name: 1 - each for name, each in uniforms.items()})
     return Part(
         name=f"sample-{number}",
-        prompt=text(f"Use the numbers for sample {number} to generate it."),
+        prompt=text(
+            f"Generate sample {number}: give the state",
+            "s of " if columns[1:] else " of ",
+            names(columns),
+            ".",
+        ),
         marks=2,
         answer=States(positions(setting, columns, sample.states), setting.slots(columns)),
         idea=text("Take parents before children, and read each table at the parents' states."),

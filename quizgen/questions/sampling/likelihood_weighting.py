@@ -9,7 +9,7 @@ from quizgen.engine.enumeration import enumerate_posterior
 from quizgen.engine.sampling import Sample, estimate, likelihood_weight
 from quizgen.model.answers import Number, Numbers
 from quizgen.model.blocks import para, table, text
-from quizgen.model.expressions import Expr, Symbol, Term, product, total, vector
+from quizgen.model.expressions import Expr, Symbol, product, total, vector
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.model.showing import brief as briefly
 from quizgen.questions.brief import Brief
@@ -129,7 +129,7 @@ def _estimate(
                 _samples.those(_samples.numbers_of(samples, claim)),
                 ".",
             ),
-            derive(Term(ESTIMATE, term.of, term.given), total(agreeing) / total(weights), value),
+            derive(ESTIMATE, total(agreeing) / total(weights), value),
         ),
         formula=total(followed) / total(weights),
         mistakes=(

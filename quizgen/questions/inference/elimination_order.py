@@ -1,0 +1,251 @@
+"""What the order of elimination costs, worked out from the graph alone."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from quizgen.draw.graphs import random_graph
+from quizgen.draw.redraw import redraw, require
+from quizgen.draw.stream import Stream
+from quizgen.engine.graph import Graph
+from quizgen.engine.orders import best_orders, joins
+from quizgen.engine.separation import routes
+from quizgen.model.answers import Number, Ordering, yes_no
+from quizgen.model.blocks import Table, Text, listed, para, table, text
+from quizgen.model.expressions import Group, Num, Symbol, Word, product, symbols, total
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.model.showing import path_expr
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import (
+    fixed_piece,
+    on_a_graph,
+    pinned_evidence,
+    pinned_order,
+    pinned_query,
+)
+from quizgen.questions.pieces import Piece, abstract
+from quizgen.questions.presenting import names, present, sizes_note
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.equations import derive, worked
+
+AFTER = Mistake("size-after-summing", "Count each product before its variable is summed out.")
+EVIDENCE = Mistake("evidence-counted", "An observed variable is fixed, so it adds no entries.")
+DIRECTED = Mistake(
+    "directed-cycles-only", "A polytree has no loop even when the arrows' directions are ignored."
+)
+TREE = Mistake("polytree-taken-for-tree", "In a polytree a variable may have several parents.")
+GIVEN_ORDER = Mistake("given-order-kept", "The order in the question is not a best one.")
+
+MOST_HIDDEN = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    setting: Setting
+    target: str
+    observed: tuple[str, ...]
+    order: tuple[str, ...]
+    best: tuple[tuple[str, ...], ...]
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    level, own = brief.level, bool(fixed_piece(brief) or brief.entry.story)
+    loops = stream.below(2)  # Drawn first, so that half of all graphs are polytrees.
+
+    def bare() -> Piece:
+        graph = random_graph(stream, 4 + level, loops)
+        larger = stream.sample(graph.nodes, 2 if level == 3 else 0)
+        return abstract(graph, dict.fromkeys(larger, 3))
+
+    def attempt() -> Params:
+        setting = on_a_graph(stream, brief, bare)
+        piece, graph = setting.piece, setting.graph
+        order, evidence = pinned_order(brief, piece), pinned_evidence(brief, piece)
+        target = pinned_query(brief, piece)[0]
+        free = [
+            n for n in graph.nodes if n != target and n not in (*(order or ()), *(evidence or ()))
+        ]
+        require(target or free, "no variable is left for the query")
+        target = target or free.pop(stream.below(len(free)))
+        count = len(free) if order else max(len(free) > 2, len(free) - MOST_HIDDEN)
+        observed = graph.in_order(stream.sample(free, count) if evidence is None else evidence)
+        hidden = [name for name in graph.nodes if name != target and name not in observed]
+        require(
+            2 <= len(hidden) <= MOST_HIDDEN, f"it needs from 2 to {MOST_HIDDEN} hidden variables"
+        )
+        if order and sorted(order) != sorted(hidden):
+            raise brief.error("order", f"the order must name each of {', '.join(hidden)} once.")
+        best = best_orders(graph, observed, hidden, {n: piece.size(n) for n in graph.nodes})
+        others = (tuple(stream.shuffled(hidden)) for _ in range(8))
+        order = order or next((each for each in others if each not in best), tuple(hidden))
+        params = Params(setting, target, observed, order, tuple(best))
+        telling = max(_sizes(setting, (), order)) > max(_sizes(setting, observed, order))
+        require(own or (telling and order not in best), "the order given is already a best one")
+        return params
+
+    return attempt() if own else redraw(stream, attempt, 60)
+
+
+def _sizes(setting: Setting, observed: Collection[str], order: Sequence[str]) -> list[int]:
+    return [setting.piece.entries(each.scope) for each in joins(setting.graph, observed, order)]
+
+
+def _steps(params: Params, order: Sequence[str]) -> Table:
+    piece = params.setting.piece
+    rows = [
+        [
+            Symbol(each.variable),
+            Group(symbols(each.scope), ""),
+            worked(product(map(piece.size, each.scope)), Fraction(piece.entries(each.scope))),
+        ]
+        for each in joins(piece.graph, params.observed, order)
+    ]
+    return table(["Eliminate", "The product is over", "Entries"], rows, stub=2)
+
+
+def _loop(graph: Graph) -> Text:
+    twice = (
+        r for tail, head in graph.edges if len(r := [*islice(routes(graph, tail, head), 2)]) > 1
+    )
+    one, other = (path_expr(route, graph.edges) for route in next(twice))
+    return text("Two paths join the same variables: ", one, " and ", other, ".")
+
+
+def _polytree(graph: Graph) -> Part:
+    yes = graph.is_polytree()
+    why = (
+        text("Even with directions ignored, no two variables are joined by two paths.")
+        if yes
+        else _loop(graph)
+    )
+    collider = any(parents[1:] for parents in graph.parents.values())
+    return Part(
+        name="polytree",
+        prompt=text("Is this network a polytree?"),
+        marks=1,
+        answer=yes_no(yes),
+        idea=text("Ignore the directions of the arrows, and look for a loop."),
+        working=(para(why),),
+        mistakes=(DIRECTED.giving(0), *([TREE.giving(1)] if collider else [])),
+    )
+
+
+def _costs(params: Params) -> tuple[Part, Part]:
+    setting, order = params.setting, params.order
+    sizes, with_evidence = _sizes(setting, params.observed, order), _sizes(setting, (), order)
+    after = [size // setting.piece.size(name) for size, name in zip(sizes, order, strict=True)]
+    given = text(" with ", names(params.observed), " observed") if params.observed else ()
+    rules = para(
+        *(
+            "You are to find the distribution of ",
+            Symbol(params.target),
+            given,
+            ", by eliminating ",
+        ),
+        "all the other variables; none is dropped beforehand. To eliminate a variable, the factors "
+        "that mention it are multiplied, and it is summed out. The size of the step is the number "
+        "of entries in that product, before summing out. Observed variables are fixed, and do not "
+        "count. The work of an order is the sum of the sizes of its steps.",
+    )
+
+    def mistakes(measure: Callable[[list[int]], int]) -> tuple[Mistake, ...]:
+        counted = [EVIDENCE.giving(Fraction(measure(with_evidence)))] if params.observed else []
+        return (AFTER.giving(Fraction(measure(after))), *counted)
+
+    largest = Part(
+        name="largest",
+        lead=(*sizes_note(setting), rules),
+        prompt=text(
+            "What is the size of the largest step of the order ", Group(symbols(order), ""), "?"
+        ),
+        marks=2,
+        answer=Number(Fraction(max(sizes)), "count"),
+        idea=text("Track only the scopes: join those that mention the variable, then remove it."),
+        working=(_steps(params, order),),
+        mistakes=mistakes(max),
+    )
+    others = sorted(sizes)[:-1]
+    return largest, Part(
+        name="work",
+        prompt=text("What is the work of that order?"),
+        marks=1,
+        answer=Number(Fraction(sum(sizes)), "count"),
+        idea=text("Add the sizes of all the steps."),
+        working=(derive(Word("work"), total(sizes), Fraction(sum(sizes))),),
+        formula=total([largest.known(Word("largest")), *others]),
+        mistakes=mistakes(sum),
+    )
+
+
+def _best(params: Params) -> Part:
+    first, *others = params.best
+    work = sum(_sizes(params.setting, params.observed, first))
+    ties = f" {len(params.best)} orders tie for this, and any of them will do." if others else ""
+    return Part(
+        name="best",
+        prompt=text("Give an order with the least possible work."),
+        marks=2,
+        answer=Ordering(first, params.setting.graph.in_order(first), tuple(others)),
+        idea=text("Try eliminating first the variables whose products are smallest."),
+        working=(
+            para("Work inwards from the variables that share a factor with the fewest others."),
+            _steps(params, first),
+            para("The work is ", Num(Fraction(work)), f", and no order needs less.{ties}"),
+        ),
+        mistakes=(GIVEN_ORDER.giving(params.order),),
+    )
+
+
+def _enumeration(params: Params) -> Part:
+    piece = params.setting.piece
+    unobserved = piece.graph.in_order((params.target, *params.order))
+    value = Fraction(piece.entries(unobserved))
+    everything = Fraction(piece.entries(piece.graph.nodes))
+    return Part(
+        name="enumeration",
+        prompt=text(
+            "Inference by enumeration would instead work out every entry of the joint table that "
+            "agrees with the evidence. How many entries is that?"
+        ),
+        marks=1,
+        answer=Number(value, "count"),
+        idea=text("Count the combinations of states of the variables that are not observed."),
+        working=(
+            para("There is an entry for each combination of ", listed(symbols(unobserved)), "."),
+            derive(Word("entries"), product(map(piece.size, unobserved)), value),
+            para(
+                "Each entry is itself a product of one term a variable. This cost multiplies "
+                "with each new variable, whereas elimination's depends on its largest step."
+            ),
+        ),
+        mistakes=(EVIDENCE.giving(everything),) if params.observed else (),
+    )
+
+
+def build(params: Params) -> Question:
+    setting = params.setting
+    return Question(
+        title=setting.titled("Elimination order"),
+        statement=present(setting, tables=False),
+        parts=(_polytree(setting.graph), *_costs(params), _best(params), _enumeration(params)),
+        story=setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="elimination-order",
+    title="Elimination order",
+    topic="inference",
+    asks=(
+        "Polytree or not, an order's largest step and work, a best order, and enumeration's cost",
+        "The same with four hidden variables, where early steps shape later ones",
+        "The same with five, where variables of three states change which order is best",
+    ),
+    draw=draw,
+    build=build,
+    needs=("variable-elimination",),
+    pins=("story", "network", "query", "evidence", "order"),
+    shares="graph",
+)

@@ -1,0 +1,176 @@
+"""Prior sampling: sample each variable in turn, parents first, and count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Assignment
+from quizgen.engine.graph import Graph
+from quizgen.engine.inference import joint_with_evidence
+from quizgen.engine.sampling import Sample, estimate
+from quizgen.model.answers import Number, Ordering
+from quizgen.model.blocks import listed, para, text
+from quizgen.model.expressions import Word, expr, product, total
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import choose, numbered, pinned_query
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import present
+from quizgen.questions.sampling import _samples
+from quizgen.questions.sampling._samples import ESTIMATE, Sampled, Uniforms
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.equations import derive
+
+CHILDREN_FIRST = Mistake("children-first", "A variable can be sampled only after all its parents.")
+CONDITIONAL = Mistake(
+    "conditional-for-joint", "For a joint probability, divide by the number of all the samples."
+)
+COUNT = Mistake("opposite-counted", "Count the samples that agree with the event, not the others.")
+CHANCE = Mistake(
+    "probability-for-count", "This is one sample's chance. Multiply by the number of samples."
+)
+
+SAMPLES = 8
+RUNS = (1000, 2000, 5000, 10_000)
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    setting: Setting
+    uniforms: tuple[Uniforms, ...]
+    printed: tuple[Sample, ...]
+    event: Assignment
+    runs: int | None = None
+    """A number of samples, among which to expect some like the first."""
+
+
+def _options(piece: Piece, level: int) -> list[tuple[int, None]]:
+    sizes = sorted(map(piece.size, piece.graph.nodes))
+    collider = any(parents[1:] for parents in piece.graph.parents.values())
+    wanted = [2] * (len(sizes) - 1) + [2 + (level == 3)]
+    return [((sizes != wanted) + (level == 2 and not collider), None)]
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    level = brief.level
+    piece, _ = choose(stream, brief, 3 if level == 1 else 4, _options, "variables to sample")
+    setting = numbered(stream, brief, piece)
+    uniforms = tuple(_samples.draw_uniforms(stream, setting, {}) for _ in range(2))
+    printed = _samples.made_up(stream, setting, {}, SAMPLES - 2)
+    nodes, seen = piece.graph.nodes, stream.choice(printed).states
+    names = stream.choice([*combinations(nodes, min(level, 2, len(nodes)))])
+    target, state = pinned_query(brief, piece)
+    event = {target: state or seen[target]} if target else {name: seen[name] for name in names}
+    return Params(setting, uniforms, printed, event, stream.choice(RUNS) if level == 3 else None)
+
+
+def _order(graph: Graph) -> Part:
+    return Part(
+        name="order",
+        prompt=text("Give an order in which prior sampling could sample the variables."),
+        marks=1,
+        answer=Ordering(graph.order, tuple(sorted(graph.nodes)), before=graph.edges),
+        idea=text("What must you know before you can read a variable's table?"),
+        working=(para("Any order that puts every parent before its children will do."),),
+        mistakes=(CHILDREN_FIRST.giving(graph.order[::-1]),),
+    )
+
+
+def _estimate(params: Params, samples: Sequence[Sample], sampled: Sequence[Sampled]) -> Part:
+    setting, event = params.setting, params.event
+    agreeing, value = _samples.numbers_of(samples, event), estimate(samples, event)
+    mistakes = [COUNT.giving(1 - value)]
+    if len(event) > 1:
+        condition = dict([*event.items()][:1])
+        mistakes.insert(
+            0, CONDITIONAL.giving(estimate([s for s in samples if s.agrees(condition)], event))
+        )
+    columns = sorted(setting.graph.nodes)
+    return Part(
+        name="estimate",
+        lead=(
+            para("The sampler then gives these further samples."),
+            _samples.samples_table(setting, columns, params.printed, len(params.uniforms) + 1),
+        ),
+        prompt=text(f"Use all {len(samples)} samples to estimate ", setting.p(event), "."),
+        marks=1,
+        answer=Number(value),
+        idea=text("Prior samples all count equally."),
+        working=(
+            para("We have ", listed(setting.events(event)), " in ", _samples.those(agreeing), "."),
+            derive(ESTIMATE, expr(len(agreeing)) / len(samples), value),
+        ),
+        formula=total(_samples.if_agrees(setting, each, event, expr(1)) for each in sampled)
+        / len(samples),
+        mistakes=tuple(mistakes),
+    )
+
+
+def _expected(setting: Setting, runs: int, sample: Sample, sampled: Sampled) -> Part:
+    order = setting.graph.order
+    value = runs * joint_with_evidence(setting.network, [], sample.states).total()
+    entries = product(setting.entry(name, sample.states) for name in order)
+    return Part(
+        name="expected",
+        prompt=text(
+            f"Among {runs} new samples, what is the expected number that equal sample 1 in every "
+            "variable? It need not be a whole number."
+        ),
+        marks=2,
+        answer=Number(value, "ratio"),
+        idea=text("Prior sampling produces each full assignment with its joint probability."),
+        working=(
+            para("Each sample is this one with its joint probability, a product of table entries."),
+            derive(Word("expected"), expr(runs) * entries, value),
+        ),
+        formula=product([runs, *(_samples.looked_up(setting, name, sampled) for name in order)]),
+        mistakes=(CHANCE.giving(value / runs),),
+    )
+
+
+def build(params: Params) -> Question:
+    setting = params.setting
+    columns = sorted(setting.graph.nodes)  # Alphabetical, so as not to give away an order.
+    own = [_samples.run(setting, {}, each) for each in params.uniforms]
+    parts = [
+        _samples.sample_part(setting, {}, each, columns, i)
+        for i, each in enumerate(params.uniforms, 1)
+    ]
+    sampled = [
+        _samples.as_sampled(setting, each.states, part)
+        for each, part in zip(own, parts, strict=True)
+    ]
+    sampled += [_samples.as_sampled(setting, each.states) for each in params.printed]
+    lead = (
+        _samples.interval_rule(setting, columns),
+        _samples.uniforms_table(columns, params.uniforms),
+    )
+    parts[0] = replace(parts[0], lead=lead)
+    parts.append(_estimate(params, [*own, *params.printed], sampled))
+    if params.runs:
+        parts.append(_expected(setting, params.runs, own[0], sampled[0]))
+    return Question(
+        title=setting.titled("Prior sampling"),
+        statement=present(setting),
+        parts=(_order(setting.graph), *parts),
+        story=setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="prior-sampling",
+    title="Prior sampling",
+    topic="sampling",
+    asks=(
+        "A valid order, two samples from uniform numbers, and an estimate of a marginal",
+        "The same with a two-parent variable, and an estimate of a joint probability",
+        "The same with a three-state variable, and how often to expect one sample",
+    ),
+    draw=draw,
+    build=build,
+    needs=("factorisation",),
+    pins=("story", "network", "query"),
+    shares="tables",
+)
