@@ -63,7 +63,7 @@
   footer-descent: 21pt,
   header: context if here().page() > 1 { text(9pt, grey)[
 <% block header %>
-    #box(width: 300pt)[<< full_title >>] #h(1fr) << id >>
+    #box(width: << 200 if long_id else 360 >>pt)[<< full_title >>] #h(1fr) << id >>
 <% endblock +%>
   ] },
   footer: context text(9pt, grey)[
@@ -90,7 +90,10 @@
 <% endif %>
 ]
 <% if kind == "paper" %>
-#block(above: 18pt, grid(columns: (285pt, 170pt), column-gutter: 15pt, field[Name:][<< name >>], field[Student ID:][<< id >>]))
+#block(above: 18pt, grid(
+  columns: << "470pt" if long_id else "(285pt, 170pt)" >>, column-gutter: 15pt, row-gutter: 10pt,
+  field[Name:][<< name >>], field[Student ID:][<< id >>],
+))
 <% endif %>
 <% endblock +%>
 <% if instructions %>

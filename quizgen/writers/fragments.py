@@ -44,7 +44,9 @@ def row_mathml(row: maths.Row, display: bool = False) -> str:
 
 
 def _row(row: maths.Row) -> str:
-    return _box(row[0]) if len(row) == 1 else f"<mrow>{''.join(map(_box, row))}</mrow>"
+    return (
+        _box(row[0]) if len(row) == 1 else f"<mrow>{''.join(map(_box, lines.spaced(row)))}</mrow>"
+    )
 
 
 def _box(box: maths.Box) -> str:

@@ -20,7 +20,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from quizgen.bundled import bundled
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.question import Paper
-from quizgen.writers.lines import prose
+from quizgen.writers.lines import prose, string_width
 from quizgen.writers.plain import marks_text
 
 Shell = Literal["paper.tex", "paper.typ", "paper.html"]
@@ -113,9 +113,9 @@ def has_template(folder: Path | None, shell: Shell) -> bool:
 def render(shell: Shell, cover: Cover, escape: Callable[[str], str], **markup: str) -> str:
     """A whole document. `escape` makes the cover's words safe; `markup` is safe already."""
     words = ("title", "full_title", "course", "date", "duration", "marks", "code", "name", "id")
-    values: dict[str, str] = {word: getattr(cover, word) for word in words}
-    values = {word: escape(value) if value else "" for word, value in values.items()}
-    values |= {"kind": cover.kind, "page": cover.page, **markup}
+    values: dict[str, object] = {"kind": cover.kind, "page": cover.page, **markup}
+    values |= {word: getattr(cover, word) and escape(getattr(cover, word)) for word in words}
+    values["long_id"] = string_width(cover.id) > 9
     if not has_template(cover.templates, shell):
         return _environment(()).get_template(_OURS + shell).render(values)
     assert cover.templates

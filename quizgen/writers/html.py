@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from html import escape
 
-from quizgen.model.answers import Choice, Numbers, Written
+from quizgen.model.answers import Choice, Written
 from quizgen.model.blocks import Blocks, Paragraph
 from quizgen.model.expressions import Notation
 from quizgen.model.numbers import exact_text
-from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
+from quizgen.model.question import Paper, Question, Rubric, part_letter
 from quizgen.writers import house, wording
 from quizgen.writers.fragments import blocks_html, text_html
 from quizgen.writers.lines import prose
@@ -53,18 +53,19 @@ def _question(number: int, question: Question, rubric: Rubric, solutions: bool) 
             for option in part.answer.options:
                 yield f"<li><b>{escape(option.name)}</b> {text_html(option.shown, notation)}</li>"
             yield "</ul>"
-        yield from _solution(question, index, rubric) if solutions else _blanks(part, rubric)
+        yield from (
+            _solution(question, index, rubric) if solutions else _blanks(question, index, rubric)
+        )
         yield "</div>"
     yield "</section>"
 
 
-def _blanks(part: Part, rubric: Rubric) -> Iterator[str]:
-    if hint := wording.printed_hint(part.answer, rubric):
+def _blanks(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
+    part = question.parts[index]
+    if hint := wording.new_hint(question, index, rubric):
         yield f'<p class="quiet">{escape(hint)}</p>'
     yield f'<div class="room" style="--room:{wording.room(part)}pt"></div>'
-    if not isinstance(part.answer, Written):
-        listed = part.answer if isinstance(part.answer, Numbers) else None
-        labels = wording.entry_labels(listed) if listed else [("Answer:",)]
+    if labels := wording.blank_labels(part.answer):
         blanks = "".join(f"<span>{text_html(label, rubric.notation)}</span>" for label in labels)
         yield f'<p class="blanks">{blanks}</p>'
 

@@ -15,7 +15,7 @@ from quizgen.writers import maths
 from quizgen.writers.maths import Big, Box, Fence, Frac, Name, Row, Script, Sign
 from quizgen.writers.plain import plain
 
-RUN = 10.0
+RUN = 13.0
 """Mathematics in running text may break once it is wider than this."""
 WIDEST_RUN = 17.0
 """A bracket wider than this may break inside. It is about the width of a small phone."""
@@ -50,7 +50,7 @@ def _other(character: str) -> float:
 
 
 def width(row: Row) -> float:
-    return sum(map(_box_width, row))
+    return sum(map(_box_width, spaced(row)))
 
 
 def _box_width(box: Box) -> float:
@@ -65,7 +65,7 @@ def _box_width(box: Box) -> float:
     if isinstance(box, Script):
         return width(box.base) + 0.8 * max(width(box.below), width(box.above))
     if isinstance(box, Big):
-        return (2.1 if box.text == "max" else 1.3) + 0.8 * width(box.below)
+        return (2.1 if box.text == "max" else 1.4) + 0.7 * width(box.below)
     assert not isinstance(box, Fence)
     return string_width(box.text)
 
@@ -89,6 +89,18 @@ def slashed(row: Row) -> Row:
 
 def _unit(row: Row) -> Row:
     return (Fence("(", slashed(row), ")"),) if maths.is_compound(row) else slashed(row)
+
+
+def spaced(row: Row) -> Row:
+    """The row with more room after each comma that a number follows, lest 0.5,0.25 run together."""
+    if len(row) < 3:
+        return row
+    boxes = [row[0]]
+    for box in row[1:]:
+        if boxes[-1] is maths.COMMA and type(box) is maths.Digits:
+            boxes.append(maths.GAP)
+        boxes.append(box)
+    return tuple(boxes)
 
 
 def runs(node: Expr, notation: Notation) -> list[Row]:

@@ -258,7 +258,7 @@ def _event(variable: str, state: str, boolean: bool, notation: Notation) -> tupl
         if notation == "berkeley":
             return (POSITIVE if state == "true" else NEGATIVE, name), _Binds.EVENT
         return ((name,), _Binds.ATOM) if state == "true" else ((NOT, name), _Binds.POWER)
-    return (_name(variable), EQUALS, Upright(state)), _Binds.EVENT
+    return (_name(variable), EQUALS, Upright(state)), _Binds.RELATION
 
 
 def _operation(node: Op, notation: Notation) -> tuple[Row, _Binds]:

@@ -18,6 +18,8 @@ from quizgen.model.audit import effort
 from quizgen.model.blocks import Blocks, Bullets, Emphasis, Text, listed, text
 from quizgen.model.expressions import (
     Event,
+    Expr,
+    Group,
     Known,
     Notation,
     Num,
@@ -84,8 +86,10 @@ def _by_figures(answer: kinds.Answer) -> bool:
 
 def hint(answer: kinds.Answer, rubric: Rubric) -> str:
     """How to type an answer, for a reader who has no instructions or labelled blanks in view."""
+    if isinstance(answer, kinds.Choice):
+        return f"Answer {example(answer, rubric.notation)}."
     if not isinstance(answer, kinds.Numeric):
-        return printed_hint(answer, rubric) or _choose(answer, rubric)
+        return printed_hint(answer, rubric)
     sentences = []
     if isinstance(answer, kinds.Numbers):
         order = "; ".join(plain(label, rubric.notation) for label in answer.labels)
@@ -98,8 +102,15 @@ def hint(answer: kinds.Answer, rubric: Rubric) -> str:
     return " ".join([*sentences, printed_hint(answer, rubric)]).strip()
 
 
-def _choose(answer: kinds.Answer, rubric: Rubric) -> str:
-    return f"Answer {example(answer, rubric.notation)}." if isinstance(answer, kinds.Choice) else ""
+def new_hint(question: Question, index: int, rubric: Rubric) -> str:
+    """A part's printed hint, unless an earlier part of the question has given it."""
+    answer = question.parts[index].answer
+    own = printed_hint(answer, rubric)
+    # A margin is a rule of marking, so each part that has one says so.
+    if not own or (isinstance(answer, kinds.Numeric) and answer.margin is not None):
+        return own
+    earlier = (printed_hint(part.answer, rubric) for part in question.parts[:index])
+    return "" if own in earlier else own
 
 
 def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
@@ -110,17 +121,15 @@ def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
             return f"Answer to within {exact_text(answer.margin)}."
         case kinds.Number(scale="odds"):
             return f"Write odds as a ratio, such as {form}, or as one number."
-        case kinds.Choice() if not any(option.shown for option in answer.options):
-            return _choose(answer, rubric)
         case kinds.States():
             order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
             return f"Give the states of {order} in that order, in the form {form}".rstrip(".") + "."
         case kinds.NameSet():
-            return f"Give a list in the form {form}, or write “none”."
+            return "Separate the items with commas, or write “none”."
         case kinds.Edges():
             return f"List the arrows, typed in the form {form}, or write “none”."
         case kinds.Ordering():
-            return f"Give a list, first to last, in the form {form}."
+            return "List them from first to last, separated by commas."
         case kinds.Route():
             return f"List the nodes along the path, in the form {form}."
         case kinds.Expression():
@@ -135,7 +144,7 @@ def room(part: Part) -> int:
     if isinstance(part.answer, kinds.Written):
         return min(60 + 35 * marks, 380)
     if not isinstance(part.answer, kinds.Numeric):
-        return min(4 + 22 * (marks - 1), 110)
+        return min(12 + 24 * (marks - 1), 110)
     operations = effort(part)
     steps = ((0, 16), (3, 40), (9, 64), (20, 110), (45, 170))
     height = next((height for most, height in steps if operations <= most), 230)
@@ -147,12 +156,25 @@ def is_long(answer: kinds.Answer) -> bool:
     return isinstance(answer, kinds.Expression | kinds.Edges)
 
 
-def entry_labels(answer: kinds.Numbers) -> list[Text]:
-    """What stands before each entry: `P(a) =` for a quantity, `¬a:` for a row of a table."""
-    return [
-        (label, "\N{NO-BREAK SPACE}=" if isinstance(label, Term | Known | Symbol) else ":")
-        for label in answer.labels
-    ]
+def blank_labels(answer: kinds.Answer) -> list[Text]:
+    """What stands before each blank: `P(a) =` for a quantity, `¬a:` for a row of a table."""
+    match answer:
+        case kinds.Numbers():
+            return [
+                (each, "\N{NO-BREAK SPACE}=" if _is_quantity(each) else ":")
+                for each in answer.labels
+            ]
+        case kinds.Choice() if not any(option.shown for option in answer.options):
+            return [(f"Answer ({example(answer)}):",)]
+        case kinds.Written():
+            return []
+        case _:
+            return [("Answer:",)]
+
+
+def _is_quantity(label: Expr) -> bool:
+    """A capital letter is a variable, and `A = 3` would give it a state."""
+    return isinstance(label, Term | Known) or (isinstance(label, Symbol) and label.name.islower())
 
 
 def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
@@ -163,7 +185,7 @@ def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
     line: Text = ()
     for label, each in zip(answer.labels, value, strict=True):
         number = Num(each) if rubric.tolerance.exact else brief(each, figures)
-        named = isinstance(label, Term | Known | Symbol)
+        named = _is_quantity(label)
         entry = text(equal(label, number)) if named else text(label, ":\N{NO-BREAK SPACE}", number)
         line += (";\N{EN SPACE}", *entry)
     return line[1:]
@@ -172,7 +194,7 @@ def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
 def marking_notes(paper: Paper) -> tuple[Text, ...]:
     """The rules that hold for every part, said once at the head of the solutions."""
     tolerance, parts = paper.rubric.tolerance, [part for _, part in paper.labelled_parts()]
-    notes = []
+    notes: list[str] = []
     if any(_by_figures(part.answer) for part in parts):
         notes += _rule_for_numbers(tolerance)
     if (share_kept := paper.rubric.follow_through) and any(map(_sources, parts)):
@@ -201,7 +223,7 @@ def _rule_for_numbers(tolerance: Tolerance) -> Iterator[str]:
 
 
 def scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, ...]:
-    """A part's mark scheme: a line on what earns marks, then one for each known mistake."""
+    """A part's mark scheme: a line on what earns marks, then one for each kind of mistake."""
     part = question.parts[index]
     sentences = list(_accepted(part.answer, rubric.tolerance))
     if partial := credit.rule(part.answer):
@@ -211,9 +233,13 @@ def scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, ...]:
         letters = listed(f"({part_letter(at)})" for at in sources)
         sentences.append(text("Allow follow-through from ", letters, "."))
     lines = [text(*(piece for each in sentences for piece in (" ", each)))[1:]]
+    values: dict[str, list[Text]] = {}
     for mistake in part.mistakes:
         value = _mistaken(part.answer, mistake.value, rubric.tolerance.figures)
-        lines.append(text(Emphasis(("Common mistake",)), " (", value, "). ", mistake.advice))
+        values.setdefault(mistake.advice, []).append(value)
+    for advice, shown in values.items():
+        either = text(*(piece for each in shown for piece in (" or ", each)))[1:]
+        lines.append(text(Emphasis(("Mistake:",)), " ", either, ".\N{EN SPACE}", advice))
     return tuple(filter(None, lines))
 
 
@@ -222,6 +248,8 @@ def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
         return (brief(value, figures),)
     if isinstance(answer, kinds.Choice):
         return (answer.options[value].name,)
+    if isinstance(answer, kinds.Numbers):
+        return (Group(tuple(brief(each, figures) for each in value)),)
     return show(answer, value, figures)
 
 

@@ -50,7 +50,8 @@ _KNOWN = _IN_NAMES | _SPELLINGS.keys()
 
 def tidy(text: str) -> str:
     """Text on one line, with accents joined to their letters and no control characters."""
-    return re.sub(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+", " ", unicodedata.normalize("NFC", text))
+    visible = re.sub("[\u00ad\u200b\u200e\u200f\u2060\ufeff]", "", text)
+    return re.sub("[\x00-\x20\x7f-\x9f\u2028\u2029]+", " ", unicodedata.normalize("NFC", visible))
 
 
 def can_spell(name: str) -> bool:

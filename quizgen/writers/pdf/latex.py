@@ -38,7 +38,9 @@ def _item(item: plan.Item, indent: int, notation: Notation) -> str:
     match item:
         case plan.Para():
             marks = f"\\qgMarks{{{item.marks}}}" if item.marks else ""
-            label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}" if item.label else ""
+            label = f"\\kern-{item.hang}pt " if item.hang else ""
+            if item.label:
+                label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}"
             words = _text(item.text, notation)
             return f"\\qg{item.style.title()}{{{indent}}}{{{marks}{label}{words}}}"
         case plan.Heading():
@@ -86,7 +88,7 @@ def _run(row: maths.Row) -> str:
 
 
 def _row(row: maths.Row) -> str:
-    return "".join([_box(box) for box in row])
+    return "".join([_box(box) for box in lines.spaced(row)])
 
 
 def _box(box: maths.Box) -> str:
@@ -110,7 +112,7 @@ def _box(box: maths.Box) -> str:
             below = f"_{{{_small(box.below)}}}" if box.below else ""
             return _row(box.base) + below + (f"^{{{_small(box.above)}}}" if box.above else "")
         case maths.Big():
-            return f"{_COMMANDS[box.text]}\\nolimits_{{{_small(box.below)}}}"
+            return f"{_COMMANDS[box.text]}_{{{_small(box.below)}}}"
         case _:
             assert_never(box)
 

@@ -13,6 +13,7 @@ from typing import Literal
 
 from quizgen.model.answers import Choice, Number, Numbers, Written
 from quizgen.model.blocks import (
+    Block,
     Blocks,
     Bullets,
     Equation,
@@ -49,7 +50,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Para:
-    """The label hangs `hang` to the left of the text, and the marks stand in the margin."""
+    """The first line, or its label, starts `hang` to the left. Marks stand in the margin."""
 
     text: Text
     style: Literal["body", "quiet", "answer"] = "body"
@@ -139,7 +140,7 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
     items: list[Placed] = []
     room = WIDTH - indent
     for block in blocks:
-        if items and isinstance(items[-1].item, Para) and not isinstance(block, Paragraph):
+        if items and _leads_to(items[-1].item, block):
             items[-1] = replace(items[-1], keep=True)
         match block:
             case Paragraph():
@@ -163,10 +164,20 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
     return items
 
 
+def _leads_to(item: Item, block: Block) -> bool:
+    """A sentence introduces what is displayed below it, and a formula its table."""
+    if isinstance(item, Display):
+        return isinstance(block, Table | Panel)
+    return isinstance(item, Para) and not isinstance(block, Paragraph)
+
+
 def _statement(blocks: Blocks, notation: Notation) -> list[Placed]:
-    """Held together as far as its last figure or table."""
+    """Held together as far as its figure and the tables that follow, or else its first table."""
     items = _blocks(blocks, notation)
-    last = max((i for i, each in enumerate(items) if isinstance(each.item, Shelf)), default=0)
+    shown = {at: each.item for at, each in enumerate(items) if isinstance(each.item, Shelf)}
+    last = next((at for at, shelf in shown.items() if shelf.figure), min(shown, default=0))
+    while last + 1 in shown:
+        last += 1
     return _kept(items[:last]) + items[last:]
 
 
@@ -178,7 +189,7 @@ def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> It
     part, notation = question.parts[index], rubric.notation
     if lead := _statement(part.lead, notation):
         lead[0] = replace(lead[0], gap=12)
-        yield from lead[:-1] + _kept(lead[-1:])
+        yield from lead if isinstance(lead[-1].item, Shelf) else lead[:-1] + _kept(lead[-1:])
     label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
     asked = [Placed(Para(part.prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
     asked += _blocks(part.detail, notation, _PART)
@@ -188,7 +199,7 @@ def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> It
     if solutions:
         yield from _solution(question, index, rubric)
         return
-    if hint := wording.printed_hint(part.answer, rubric):
+    if hint := wording.new_hint(question, index, rubric):
         yield Placed(Para((hint,), "quiet"), _PART, 2, keep=True)
     yield Placed(Room(wording.room(part)), _PART, 0, keep=not isinstance(part.answer, Written))
     blanks = [Placed(strip, _PART, 9) for strip in _blanks(part, notation)]
@@ -211,8 +222,8 @@ def _options(choice: Choice, notation: Notation) -> list[Placed]:
 
 def _blanks(part: Part, notation: Notation) -> Iterator[Strip]:
     room, answer = WIDTH - _PART, part.answer
+    labels = wording.blank_labels(answer)
     if isinstance(answer, Numbers):
-        labels = wording.entry_labels(answer)
         wide = max(text_widths(label, notation)[1] for label in labels) * SIZE + 16
         fit = max(1, min(4, int(room // (wide + 56))))
         across = ceil(len(labels) / ceil(len(labels) / fit))
@@ -221,15 +232,16 @@ def _blanks(part: Part, notation: Notation) -> Iterator[Strip]:
         for start in range(0, len(labels), across):
             pairs = [(Cell(each, wide, "right"), blank) for each in labels[start : start + across]]
             yield Strip((margin, *(cell for pair in pairs for cell in pair)))
-    elif not isinstance(answer, Written):
+    elif labels:
         length = 130 if isinstance(answer, Number | Choice) else 220
         length = room - 50 if wording.is_long(answer) else length
-        yield Strip((Cell(("Answer:",), room - length, "right"), Cell((), length, "blank")))
+        yield Strip((Cell(labels[0], room - length, "right"), Cell((), length, "blank")))
 
 
 def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
     part, notation = question.parts[index], rubric.notation
     working = _blocks(part.working, notation, _PART)
+    scheme = wording.scheme(question, index, rubric)
     if isinstance(part.answer, Written):
         yield from working
         yield Placed(Para((strong("Model answer"),), "answer"), _PART, keep=True)
@@ -237,9 +249,12 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed
     else:
         yield from working[:-1] + _kept(working[-1:])
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
-        yield Placed(Para(text(strong("Answer:"), " ", shown), "answer"), _PART, 7)
-    for count, line in enumerate(wording.scheme(question, index, rubric)):
-        yield Placed(Para(line, "quiet"), _PART + 6, 1 if count else 4)
+        answer = Para(text(strong("Answer:"), " ", shown), "answer")
+        yield Placed(answer, _PART, 8, keep=bool(scheme))
+    for count, line in enumerate(scheme, 1):
+        # No line of the scheme is stranded at the top of a page.
+        keep = count == len(scheme) - 1
+        yield Placed(Para(line, "quiet", hang=10), _PART + 16, 4 if count == 1 else 1, keep)
 
 
 def _loosened(items: list[Placed]) -> list[Placed]:

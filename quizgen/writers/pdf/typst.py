@@ -62,6 +62,8 @@ def _item(item: plan.Para | plan.Display | Shelf | plan.Strip, notation: Notatio
             words = _text(item.text, notation)
             if item.label:
                 words = f"tag({quoted(item.label)},{item.hang}pt)+{words}"
+            elif item.hang:
+                words = f"h(-{item.hang}pt)+{words}"
             marks = f"+marks({quoted(item.marks)})" if item.marks else ""
             return f"{'par' if item.style == 'body' else item.style}({words}){marks}"
         case plan.Display():
@@ -123,7 +125,7 @@ def _run(row: maths.Row) -> str:
 
 
 def _row(row: maths.Row) -> str:
-    return "".join([_box(box) for box in row])
+    return "".join([_box(box) for box in lines.spaced(row)])
 
 
 def _box(box: maths.Box) -> str:
@@ -151,7 +153,7 @@ def _box(box: maths.Box) -> str:
             above = f",tr:{_row(box.above)}" if box.above else ""
             return f" attach({_row(box.base)}{below}{above})"
         case maths.Big():
-            return f" attach({box.text},br:{_row(box.below)})"
+            return f" attach({box.text},b:{_row(box.below)})"
         case _:
             assert_never(box)
 
