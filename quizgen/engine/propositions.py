@@ -1,0 +1,72 @@
+"""Propositions over a joint table: the probability of one sums the cells where it holds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.engine.errors import ImpossibleEvidence
+from quizgen.engine.factor import Assignment, Factor, assignments
+
+
+@dataclass(frozen=True, slots=True)
+class Is:
+    variable: str
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    operand: Proposition
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    operands: tuple[Proposition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    operands: tuple[Proposition, ...]
+
+
+Proposition = Is | Not | And | Or
+
+
+def all_of(assignment: Assignment) -> Proposition:
+    """The proposition that each variable is in its state."""
+    atoms = tuple([Is(*each) for each in assignment.items()])
+    return atoms[0] if len(atoms) == 1 else And(atoms)
+
+
+def atoms(proposition: Proposition) -> list[Is]:
+    if isinstance(proposition, Is):
+        return [proposition]
+    if isinstance(proposition, Not):
+        return atoms(proposition.operand)
+    return [atom for operand in proposition.operands for atom in atoms(operand)]
+
+
+def holds(proposition: Proposition, world: Assignment) -> bool:
+    if isinstance(proposition, Is):
+        return world[proposition.variable] == proposition.state
+    if isinstance(proposition, Not):
+        return not holds(proposition.operand, world)
+    test = all if isinstance(proposition, And) else any
+    return test(holds(operand, world) for operand in proposition.operands)
+
+
+def chance(table: Factor, event: Proposition, given: Proposition | None = None) -> Fraction:
+    """P(event | given) in a joint table."""
+    for atom in atoms(And((event, given)) if given else event):
+        if atom.variable not in table.scope:
+            table.marginal(atom.variable)  # Raises, naming the variable.
+        table.variables[table.scope.index(atom.variable)].index(atom.state)
+    top = bottom = 0
+    for world, count in zip(assignments(table.variables), table.numerators.flat, strict=True):
+        if given is None or holds(given, world):
+            bottom += count
+            top += count * holds(event, world)
+    if not bottom:
+        raise ImpossibleEvidence("the evidence has probability 0")
+    return Fraction(top, bottom)

@@ -1,0 +1,188 @@
+"""A joint table with its words: how it is printed, spoken of, and drawn from a story."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Assignment, Factor, assignments
+from quizgen.engine.inference import joint_with_evidence
+from quizgen.engine.propositions import And, Is, Not, Or, Proposition
+from quizgen.model.blocks import Blocks, Bullets, Table, Text, listed, para, table, text
+from quizgen.model.blocks import Piece as Words
+from quizgen.model.expressions import Event, Expr, Known, Num, Op, Symbol, Term, Word, prob, symbols
+from quizgen.questions.brief import Brief
+from quizgen.questions.choosing import choose, fixed_piece, pinned_evidence, pinned_query
+from quizgen.questions.pieces import Piece
+
+MOST_CELLS = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """The piece gives the words alone. Every number comes from the table, as it is printed."""
+
+    piece: Piece
+    table: Factor
+
+    def titled(self, topic: str) -> str:
+        return self.piece.scenario.title or topic
+
+    def states(self, name: str) -> tuple[str, ...]:
+        return self.piece.roles[name].states
+
+    def worlds(self) -> list[dict[str, str]]:
+        return list(assignments(self.table.variables))
+
+    def event(self, name: str, state: str) -> Event:
+        return Event(name, state, self.piece.is_boolean(name))
+
+    def events(self, assignment: Assignment) -> list[Expr]:
+        return [self.event(*each) for each in assignment.items()]
+
+    def p(self, of: Assignment, given: Assignment | None = None) -> Term:
+        return prob(*self.events(of), given=self.events(given or {}))
+
+    def cell(self, world: Assignment) -> Known:
+        return Known(self.p(world), self.table.at(world))
+
+    def symbolic(self, proposition: Proposition) -> Expr:
+        match proposition:
+            case Is(name, state):
+                return self.event(name, state)
+            case Not(Is(name, state)) if self.piece.is_boolean(name):
+                return self.event(name, "false" if state == "true" else "true")
+            case Not(operand):
+                return Op("not", (self.symbolic(operand),))
+        operator = "and" if isinstance(proposition, And) else "or"
+        return Op(operator, tuple(map(self.symbolic, proposition.operands)))  # type: ignore[arg-type]
+
+    def term(self, event: Proposition, given: Proposition | None = None) -> Term:
+        """P(event | given), with commas for a conjunction of plain states."""
+
+        def items(side: Proposition) -> Iterable[Expr]:
+            plain = isinstance(side, And) and all(type(each) is Is for each in side.operands)
+            return map(self.symbolic, side.operands if isinstance(side, And) and plain else [side])
+
+        return prob(*items(event), given=items(given) if given else ())
+
+    def words(self, proposition: Proposition) -> Text | None:
+        """The proposition as a clause, if the story has words and English would leave no doubt."""
+        parts = proposition.operands if isinstance(proposition, And | Or) else (proposition,)
+        clauses = []
+        for each in parts:
+            if not isinstance(each, Is) or not (role := self.piece.roles[each.variable]).clauses:
+                return None
+            clauses.append(role.clauses[role.states.index(each.state)])
+        if not isinstance(proposition, Or):
+            return listed(clauses)
+        return text("either ", listed(clauses, "or"), " (or both)") if len(clauses) == 2 else None
+
+
+def grid(joint: Joint, hidden: Sequence[tuple[Assignment, Words]] = ()) -> Table:
+    """A column for each state of the last variable. A `hidden` cell shows its mark instead."""
+    *stub, last = joint.table.variables
+    values = iter(joint.table.values())
+    rows = []
+    for start in assignments(stub):
+        row: list[Words] = [
+            joint.event(name, state) if joint.piece.is_boolean(name) else Word(state)
+            for name, state in start.items()
+        ]
+        for state in last.states:
+            world, number = {**start, last.name: state}, Num(next(values))
+            row.append(next((mark for cell, mark in hidden if cell == world), number))
+        rows.append(row)
+    header = [
+        *(Symbol(each.name) for each in stub),
+        *(joint.event(last.name, s) for s in last.states),
+    ]
+    return table(header, rows, len(stub), prob(*symbols(joint.table.scope)))
+
+
+def statement(joint: Joint, hidden: Sequence[tuple[Assignment, Words]] = ()) -> Blocks:
+    key = []
+    for name in joint.table.scope:
+        role = joint.piece.roles[name]
+        if joint.piece.is_boolean(name) and role.clauses:
+            key.append(text(Symbol(name), ": ", role.clauses[0]))
+        elif role.about:
+            key.append(text(Symbol(name), ": ", role.about, " (", listed(role.states, "or"), ")"))
+    subject = text("these variables") if key else listed(symbols(joint.table.scope))
+    if key and len(key) < len(joint.table.scope):
+        subject = listed(symbols(joint.table.scope))
+    gaps = ("", ", with one entry left out", ", with two entries left out")[len(hidden)]
+    intro = joint.piece.scenario.intro
+    opening = para(
+        intro and f"{intro} ", "The table gives the joint distribution of ", subject, gaps, "."
+    )
+    return (opening, *([Bullets(tuple(key))] if key else []), grid(joint, hidden))
+
+
+@dataclass(frozen=True, slots=True)
+class _Groups:
+    """Connected groups of `size` variables, `wide` of which have more than two states."""
+
+    size: int
+    wide: int
+    needed: tuple[str, ...]
+
+    def __call__(self, piece: Piece, level: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+        graph = piece.graph
+        groups = [self.needed] if self.needed else [(name,) for name in graph.nodes]
+        for _ in range(min(self.size, len(graph.nodes)) - len(groups[0])):
+            grown = (
+                graph.in_order((*group, name))
+                for group in groups
+                for name in _beside(piece, group) or graph.nodes
+                if name not in group
+            )
+            groups = list(dict.fromkeys(grown))
+        for group in groups:
+            if len(group) > 1 and piece.entries(group) <= MOST_CELLS:
+                wide = sum(not piece.is_boolean(name) for name in group)
+                yield abs(wide - self.wide), graph.in_order(group)
+
+
+def _beside(piece: Piece, group: tuple[str, ...]) -> list[str]:
+    return [n for name in group for n in piece.graph.neighbours[name] if n not in group]
+
+
+def from_network(stream: Stream, brief: Brief, size: int, wide: int, variety: int) -> Joint:
+    """The exact joint table of a few variables of a story, or of the tutor's network."""
+    needed: tuple[str, ...] = ()
+    if fixed := fixed_piece(brief):
+        named = [pinned_query(brief, fixed)[0], *(pinned_evidence(brief, fixed) or ())]
+        needed = tuple(dict.fromkeys(filter(None, named)))
+    lacking = f"group of variables whose joint table has at most {MOST_CELLS} entries"
+    piece, names = choose(stream, brief, size, _Groups(size, wide, needed), lacking)
+    network = piece.numbered(stream, variety)
+    whole = len(names) == len(piece.roles)
+    exact = network.joint() if whole else joint_with_evidence(network, names, {})
+    return Joint(piece, exact.marginal(*sorted(names, key=piece.size)))
+
+
+def rounded(joint: Joint, units: int) -> Joint:
+    """The table in positive multiples of 1/units, with each influence still the same way round."""
+    exact = joint.table
+    scaled = [count * units for count in exact.numerators.flat]
+    counts = [max(each // exact.denominator, 1) for each in scaled]
+    while excess := sum(counts) - units:
+        step = 1 if excess < 0 else -1
+        able = [i for i, count in enumerate(counts) if count + step > 0]
+        counts[max(able, key=lambda i: step * (scaled[i] - counts[i] * exact.denominator))] += step
+    near = Factor.of(exact.variables, [Fraction(count, units) for count in counts])
+    for edge in joint.piece.graph.edges:
+        if set(edge) <= set(exact.scope):
+            pairs = zip(_leanings(exact, edge), _leanings(near, edge), strict=True)
+            require(all(old * new >= 0 for old, new in pairs), "rounding reverses an influence")
+    return Joint(joint.piece, near)
+
+
+def _leanings(joint: Factor, edge: tuple[str, str]) -> list[int]:
+    """Positive where a parent's state makes the child's first state likelier than the next does."""
+    rows = joint.marginal(*edge).numerators.tolist()
+    return [a[0] * sum(b) - b[0] * sum(a) for a, b in zip(rows, rows[1:], strict=False)]  # noqa: RUF007
