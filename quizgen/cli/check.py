@@ -38,7 +38,7 @@ def _lines(each: Checked) -> list[str]:
         f"{each.distinct} of {each.variants} distinct",
         *([f"{each.shapes} graph shapes"] if each.shapes else []),
         f"{each.as_json()['redraw_rate']:.0%} redrawn",
-        f"{least if least == most else f'{least} to {most}'} operations",
+        f"effort {least}" + (f" to {most}" if most > least else ""),
         f"{each.failures} failed",
     ]
     lines = [

@@ -14,7 +14,7 @@ def random_graph(stream: Stream, size: int, loops: int = 0, most_parents: int = 
     parents: list[list[int]] = [[] for _ in range(size)]
     order = [0]
     for node in range(1, size):
-        other = stream.between(max(0, node - 3), node - 1)
+        other = stream.between(max(0, node - 4), node - 1)
         if len(parents[other]) < most_parents and stream.coin():
             parents[other].append(node)
             order.insert(order.index(other), node)

@@ -56,6 +56,13 @@ class Tolerance:
 
 
 def _far_apart(key: Fraction, other: Fraction) -> bool:
-    """A quick test on integers: no rounding closes a gap of 60% of the key."""
-    scaled = key.numerator * other.denominator
-    return 5 * abs(other.numerator * key.denominator - scaled) > 3 * abs(scaled)
+    """A quick test on integers. Nothing more than 6% from a key is accepted, and rounding cannot
+    close a gap of 60%, nor one of 12% unless it is to one figure."""
+
+    def beyond(value: Fraction, percent: int) -> bool:
+        scaled = key.numerator * value.denominator
+        return 100 * abs(value.numerator * key.denominator - scaled) > percent * abs(scaled)
+
+    if beyond(other, 60):
+        return True
+    return beyond(other, 12) and all(beyond(each, 6) for each in roundings(other, 1))

@@ -35,8 +35,8 @@ FIRST_PATH = Mistake(
 )
 NOT_SMALLEST = Mistake("not-smallest", "This set separates them, but a smaller one does too.")
 
-SIZES = {1: (5, 0), 2: (7, 1), 3: (8, 2)}
-"""Nodes and loops."""
+SIZES = {1: (5, 0, 3), 2: (7, 1, 2), 3: (8, 2, 2)}
+"""Nodes, loops, and the most parents of a node."""
 STATEMENTS = {1: 3, 2: 4, 3: 4}
 MOST_PATHS = 6
 

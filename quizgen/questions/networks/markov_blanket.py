@@ -36,7 +36,7 @@ WHOLE_BLANKET = Mistake(
     "A table that does not mention the variable is the same for all its states, and cancels.",
 )
 
-SIZES = {1: (6, 0), 2: (8, 1), 3: (9, 2)}
+SIZES = {1: (7, 1), 2: (8, 1), 3: (9, 2)}
 """Nodes and loops."""
 
 

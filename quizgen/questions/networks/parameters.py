@@ -66,7 +66,7 @@ class Params:
 
 def draw(stream: Stream, brief: Brief) -> Params:
     def bare() -> Piece:
-        graph = random_graph(stream, 5 + (brief.level == 3), stream.between(1, 2), most_parents=3)
+        graph = random_graph(stream, 6 - (brief.level == 2), stream.between(1, 3), most_parents=3)
         if brief.level == 1:
             return abstract(graph)
         # A large parent beside another one is what tells multiplying from adding.

@@ -1,0 +1,138 @@
+"""What every question type must do, at every level."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from quizgen.draw.stream import Stream
+from quizgen.marking.judge import mark_parts
+from quizgen.marking.spelling import model_answer, typed
+from quizgen.model.answers import Choice, Number, Numbers, entries
+from quizgen.model.audit import verify
+from quizgen.model.bank import Entry
+from quizgen.model.evaluation import evaluate
+from quizgen.model.expressions import Known, walk
+from quizgen.model.question import Rubric
+from quizgen.model.tolerance import Tolerance
+from quizgen.packs.check import marking_faults
+from quizgen.questions.catalogue import question_type, type_ids
+from quizgen.questions.fairness import doubts
+from quizgen.questions.paper import draw_question, outline, total_effort
+from quizgen.readers.scenarios import bundled_scenarios
+from quizgen.writers.plain import plain_question
+
+SEEDS = 12
+every_type = pytest.mark.parametrize(
+    ("name", "level"), [(name, level) for name in type_ids() for level in (1, 2, 3)]
+)
+
+
+def draw(name, level, seed, **options):
+    entry = Entry(types=(name,), level=level, **options)
+    return draw_question(entry, bundled_scenarios(), Stream(seed)).question
+
+
+@cache
+def drawn(name, level):
+    return [draw(name, level, seed) for seed in range(SEEDS)]
+
+
+@every_type
+def test_model_answers_earn_full_marks_in_every_notation_and_mistakes_do_not(name, level):
+    for seed, question in enumerate(drawn(name, level)):
+        notation = ("aima", "berkeley", "explicit")[seed % 3]
+        assert not list(marking_faults(question, Rubric(title="", notation=notation)))
+        assert all(model_answer(part.answer, notation).isascii() for part in question.parts)
+
+
+@every_type
+def test_each_mistake_gets_a_diagnosis_and_none_is_near_the_key(name, level):
+    seen = set()
+    for part in (part for question in drawn(name, level) for part in question.parts):
+        assert not list(doubts(part, Tolerance()))
+        for mistake in part.mistakes:
+            (verdict,) = mark_parts([part], [typed(part.answer, mistake.value)])
+            # A value that is the key as a percentage goes to the tutor instead.
+            assert verdict.diagnosis or verdict.status == "unreadable", (part.name, mistake)
+            assert re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", mistake.id) and mistake.advice[-1] == "."
+            seen.add(mistake.id)
+    assert seen
+
+
+@every_type
+def test_rubbish_is_unreadable(name, level):
+    parts = drawn(name, level)[0].parts
+    verdicts = mark_parts(parts, ["purple monkey @ 9^9^9"] * len(parts))
+    assert {verdict.status for verdict in verdicts} == {"unreadable"}
+
+
+@every_type
+def test_variants_are_alike_in_parts_marks_and_effort(name, level):
+    questions = drawn(name, level)
+    assert len(set(map(outline, questions))) == 1
+    efforts = sorted(map(total_effort, questions))
+    assert efforts[-1] <= 2 * efforts[0] + 6
+    assert draw(name, level, 0) == questions[0]
+
+
+@every_type
+def test_every_part_has_a_hint_and_true_working_in_clean_sentences(name, level):
+    for question in drawn(name, level):
+        verify(question)
+        assert all(part.idea and part.working and part.marks > 0 for part in question.parts)
+        printed = plain_question(question)
+        assert not re.search(r"\w \.(?!\d)|\w ,|[^.]\.\.[^.]|\bNone\b|\b(\w{2,4}) \1 \1\b", printed)
+
+
+@every_type
+def test_a_mistake_carried_forward_earns_follow_through(name, level):
+    for question in drawn(name, level)[:4]:
+        parts = question.parts
+        for index, later in enumerate(parts):
+            if later.formula is None or not isinstance(later.answer, Number | Numbers):
+                continue
+            sources = {each.part for each in walk(later.formula) if isinstance(each, Known)}
+            for source, at in {part.name: at for at, part in enumerate(parts[:index])}.items():
+                if source in sources and isinstance(parts[at].answer, Number):
+                    check_follow_through(parts[: index + 1], at)
+
+
+def check_follow_through(parts, at):
+    earlier, later = parts[at], parts[-1]
+    slip = (
+        earlier.answer.value + 1
+        if earlier.answer.scale == "count"
+        else earlier.answer.value * 9 / 10
+    )
+    try:
+        value = evaluate(later.formula, lambda k: slip if k.part == earlier.name else k.value)
+    except ArithmeticError:
+        return
+    numbers = entries(later.answer, value)
+    if later.answer.scale == "probability" and not all(0 < p < 1 for p in numbers):
+        return
+    if isinstance(later.answer, Numbers) and later.answer.sums_to_one and sum(numbers) != 1:
+        return
+    answers = [model_answer(part.answer) for part in parts]
+    answers[at], answers[-1] = typed(earlier.answer, slip), typed(later.answer, value)
+    assert mark_parts(parts, answers)[-1].marks == later.marks, (later.name, answers)
+
+
+@every_type
+def test_multiple_choice_has_distinct_options_and_one_right(name, level):
+    for seed in range(4):
+        question = draw(name, level, seed, style="multiple-choice")
+        assert not list(marking_faults(question, Rubric(title="")))
+        for part in question.parts:
+            assert isinstance(part.answer, Choice)
+            assert max(Counter(part.answer.options).values()) == 1
+            shown = [option.shown for option in part.answer.options if option.shown]
+            assert len(set(shown)) == len(shown)
+
+
+@pytest.mark.parametrize("name", type_ids())
+def test_the_catalogue_is_consistent(name):
+    kind = question_type(name)
+    assert kind.id == name and set(kind.needs) <= set(type_ids())
