@@ -1,0 +1,117 @@
+"""Each kind of block as lines that fit the page."""
+
+from typing import assert_never
+
+from quizgen.model.blocks import (
+    Block,
+    Blocks,
+    Bullets,
+    Equation,
+    Figure,
+    Panel,
+    Paragraph,
+    Piece,
+    Table,
+    listed,
+    text,
+)
+from quizgen.model.expressions import Symbol, related
+from quizgen.writers.terminal.equations import equation
+from quizgen.writers.terminal.lines import (
+    GUTTER,
+    Lines,
+    Page,
+    beside,
+    hanging,
+    stacked,
+    widest,
+    wrapped,
+)
+from quizgen.writers.terminal.pictures import picture
+from quizgen.writers.terminal.tables import table
+
+
+def rendered(blocks: Blocks, page: Page) -> Lines:
+    return stacked([_block(block, page) for block in blocks])
+
+
+def paragraph(words: Piece, page: Page, style: str = "") -> Lines:
+    return wrapped(page.line(words, style), page.width)
+
+
+def _block(block: Block, page: Page) -> Lines:
+    match block:
+        case Paragraph():
+            return paragraph(block.text, page)
+        case Bullets():
+            lines = []
+            for number, item in enumerate(block.items, 1):
+                mark = f"{number:2}. " if block.numbered else page.signs("  • ")
+                lines += hanging(mark, paragraph(item, page.narrower(len(mark))))
+            return lines
+        case Equation():
+            return hanging("  ", equation(block.steps, page.narrower(2)))
+        case Table():
+            return table(block, page)
+        case Figure():
+            return _panel(Panel((), block), page)
+        case Panel():
+            return _panel(block, page)
+        case _:
+            assert_never(block)
+
+
+def _panel(panel: Panel, page: Page) -> Lines:
+    """Tables fill the room beside the picture, and the rest go in rows below it."""
+    tables = [table(each, page) for each in panel.tables]
+    top: Lines = []
+    if panel.figure:
+        top = list(picture(panel.figure, page))
+        room = page.width - widest(top) - GUTTER
+        right: Lines = []
+        while top and tables and len(right) + 3 < len(top) and widest(tables[0]) <= room:
+            right += _shelf(tables, room)
+        key = _key(panel.figure, page, bool(top))
+        top = stacked([beside(top, right), key])
+    below: Lines = []
+    while tables:
+        below += _shelf(tables, page.width)
+    return stacked([top, below])
+
+
+def _shelf(tables: list[Lines], room: int) -> Lines:
+    """Takes as many tables from the front as fit side by side."""
+    shelf = tables.pop(0)
+    while tables and widest(shelf) + 2 + widest(tables[0]) <= room:
+        shelf = beside(shelf, tables.pop(0), 2)
+    return shelf
+
+
+def _key(figure: Figure, page: Page, pictured: bool) -> Lines:
+    """All that the picture shows, in words."""
+    labels = [page.string(node.label or Symbol(node.name)) for node in figure.nodes]
+    # The nodes of a trellis may share labels, and then only their names tell them apart.
+    distinct = len(set(labels)) == len(labels)
+    names = {n.name: (n.label if distinct else None) or Symbol(n.name) for n in figure.nodes}
+    joined = {name for arrow in figure.arrows for name in (arrow.tail, arrow.head)}
+    groups: dict[str, list[Piece]] = {
+        "Nodes": [*names.values()] if not pictured and joined != set(names) else [],
+        "Edges": [],
+        "Bold edges": [],
+        "Dashed edges": [],
+        "Decision (box)": [names[n.name] for n in figure.nodes if n.shape == "box"],
+        "Utility (diamond)": [names[n.name] for n in figure.nodes if n.shape == "diamond"],
+        "Shaded": [names[n.name] for n in figure.nodes if n.shaded],
+    }
+    for arrow in figure.arrows:
+        note = text("\N{NO-BREAK SPACE}(", arrow.label, ")") if arrow.label else ()
+        heading = "Edges" if arrow.style == "plain" else f"{arrow.style.title()} edges"
+        groups[heading].append(text(related("→", names[arrow.tail], names[arrow.head]), note))
+    if not figure.arrows:
+        groups["Edges"] = ["none"]
+    return [
+        line
+        for heading, items in groups.items()
+        if items
+        for line in paragraph(text(f"{heading}: ", listed(items), "."), page)
+    ]
