@@ -16,7 +16,7 @@ _ENGINES = {"latex": "pdflatex", "typst": "the embedded engine (Typst)"}
 
 
 def command(
-    bank: Annotated[str, Argument(help="A YAML file, or the name of a bundled bank: demo.")],
+    bank: Annotated[str, Argument(metavar="BANK", help="A YAML file, or a bundled bank: demo.")],
     seed: Annotated[
         str | None,
         Option(metavar="S", help="By default QUIZGEN_SEED, or a secret one kept in the pack."),

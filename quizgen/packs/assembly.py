@@ -58,7 +58,7 @@ class Assembly:
             assert self._labels == [*frozen.model_answers], "variants must have the same parts"
             self.codes[frozen.name] = frozen.code
             self._answers.append([made.sitting.id, frozen.code, *frozen.model_answers.values()])
-            self.notices += made.notices
+            self.notices += [*made.doubts, *made.notices]
             self.unchanged += not (made.files or self.plan.formats.isdisjoint(DOCUMENTS))
             self.engines.update([made.engine] if made.engine else [])
             self._documents(made)

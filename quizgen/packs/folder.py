@@ -9,7 +9,7 @@ from __future__ import annotations
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -44,6 +44,7 @@ def open_folder(root: Path, owner: str) -> Iterator[Folder]:
     from filelock import FileLock, Timeout
 
     private = root / PRIVATE
+    absent = [path for path in (private, root, *root.parents) if not path.exists()]
     try:
         private.mkdir(parents=True, exist_ok=True)
         with FileLock(private / "lock", timeout=0):
@@ -54,6 +55,12 @@ def open_folder(root: Path, owner: str) -> Iterator[Folder]:
             finally:
                 if not (work / "plan.json").exists():
                     shutil.rmtree(work, ignore_errors=True)
+                # A first command that fails leaves no folder behind.
+                with suppress(OSError):
+                    if absent and [*private.iterdir()] == [private / "lock"]:
+                        (private / "lock").unlink()
+                        for path in absent:
+                            path.rmdir()
     except Timeout:
         message = "another quizgen command is working in this folder. Wait for it, then try again."
         raise QuizgenError(message, Place(str(root))) from None
@@ -74,6 +81,8 @@ class Folder:
         self._before: dict[str, Record] = {}
         if (root / self._record_name).exists():
             self._before = load_rows(root / self._record_name, "files", Record, 1)
+        # On some disks, a file of ours also answers to its name in another letter case.
+        self._by_folded = {name.casefold(): record for name, record in self._before.items()}
         self._intact: dict[str, bool] = {}
         self._reused: dict[str, Record] = {}
         self._recipes: dict[str, str] = {}
@@ -172,7 +181,7 @@ class Folder:
         """Where a staged file goes, and the digest of what is there now."""
         digest = digest_of(self.work / "new" / name)
         assert digest, f"{name} was staged but not written"
-        before = self._before.get(name)
+        before = self._before.get(name) or self._by_folded.get(name.casefold())
         path = PurePosixPath(name)
         for attempt in count():
             mark = f".new{attempt if attempt > 1 else ''}" if attempt else ""

@@ -69,6 +69,8 @@ class Batch:
 class Made:
     sitting: Sitting
     frozen: FrozenPaper
+    doubts: list[str]
+    """Where the tutor's own numbers let a wrong method earn marks."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The documents that had to be made afresh."""
     engine: str | None = None
@@ -115,11 +117,17 @@ def _typeset(waiting: list[tuple[Paper, Made, set[str]]], engine: Engine, pdf: b
 
 
 def _set(plan: Plan, sitting: Sitting) -> tuple[Paper, Made]:
-    from quizgen.questions.paper import set_questions
+    from quizgen.questions.paper import draw_questions
     from quizgen.writers.plain import plain
 
     rubric = plan.bank.rubric
-    questions = set_questions(plan.bank, plan.seed, sitting.id)
+    drawn = draw_questions(plan.bank, plan.seed, sitting.id)
+    questions = tuple(each.question for each in drawn)
+    doubts = [
+        f"{entry.place()}: with these numbers, in {doubt}."
+        for entry, each in zip(plan.bank.entries, drawn, strict=True)
+        for doubt in each.doubts
+    ]
     paper = Paper(rubric=rubric, questions=questions, student=sitting.student)
     frozen = freeze(paper, sitting.name, partial(plain, notation=rubric.notation), sitting.identity)
     printed = [
@@ -130,4 +138,4 @@ def _set(plan: Plan, sitting: Sitting) -> tuple[Paper, Made]:
     whole = (replace(rubric, templates=None), plan.house, sitting.id, sitting.student, printed)
     fingerprint = hashlib.sha256(ascii((whole, frozen.questions)).encode()).digest()
     code = paper_code(plan.seed, fingerprint)
-    return replace(paper, code=code), Made(sitting, replace(frozen, code=code))
+    return replace(paper, code=code), Made(sitting, replace(frozen, code=code), doubts)

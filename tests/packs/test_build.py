@@ -171,6 +171,13 @@ def test_stale_files_go_but_other_formats_of_the_same_paper_stay():
     assert len(files(OUT / "tutor/keys")) == 3
 
 
+def test_numbers_on_which_a_mistake_earns_marks_get_a_notice():
+    given = "{prior: 0.5, sensitivity: 0.9, false_positive: 0.1}"
+    Path("sheet.yaml").write_text(f"{BANK}- type: bayes\n  given: {given}\n")
+    notices = build(variants=2).notices
+    assert notices and all("line 5" in each and "mistake" in each for each in notices)
+
+
 def test_awkward_ids_and_names_stop_nobody(tool):
     rows = ["ab,Nguyễn Thảo", "AB,Ελένη Иванова", "../x,50% & $_#{}~^\\", "=1+1,\U00013000"]
     Path("class.csv").write_text("\n".join(["id,name", *rows]), encoding="utf-8")

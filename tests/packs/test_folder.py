@@ -99,6 +99,13 @@ def test_a_lasting_file_is_never_replaced_or_removed(tmp_path):
     assert contents(tmp_path) == {"key": "1"}
 
 
+def test_a_first_command_that_fails_leaves_nothing(tmp_path):
+    with pytest.raises(KeyError), open_folder(tmp_path / "out/pack", "build") as folder:
+        folder.write("a", b"1")
+        raise KeyError
+    assert not (tmp_path / "out").exists()
+
+
 def test_a_second_command_is_refused(tmp_path):
     with open_folder(tmp_path, "build"), pytest.raises(QuizgenError, match="another quizgen"):
         publish(tmp_path, {"a": "1"}, owner="mark")
