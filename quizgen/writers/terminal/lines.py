@@ -23,7 +23,7 @@ _BOX_SIGNS = str.maketrans(
     dict.fromkeys("─┄", "-")
     | dict.fromkeys("│┆┃", "|")
     | dict.fromkeys("┌┐└┘├┤┬┴┼┏┓┗┛", "+")
-    | dict(zip("╭╮╰╯╱╲►◄▲▼━░█•·✓✗›", "..''/\\><^v=##*-+x>", strict=True))
+    | dict(zip("╭╮╰╯╱╲►◄▲▼━░█•·✓✗›×", "..''/\\><^v=##*-+x>x", strict=True))
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNBROKEN = re.compile(r"\([^()]{1,28}\)|(?<= )[-=≈+−×*/] ")

@@ -1,0 +1,232 @@
+"""A mock exam: a bank against the clock, marked as a paper is, and then reviewed."""
+
+import re
+import time
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from quizgen.marking.judge import Verdict, mark_parts
+from quizgen.marking.reading import read
+from quizgen.marking.reading.text import Unreadable
+from quizgen.model.answers import Written
+from quizgen.model.blocks import strong, table
+from quizgen.model.numbers import exact_text
+from quizgen.model.question import Part, part_letter
+from quizgen.practice import showing
+from quizgen.practice.keyboard import Keyboard, TimeUp, clock, command_in
+from quizgen.practice.learner import RIGHT, Learner
+from quizgen.practice.session import Posed
+from quizgen.practice.showing import MARGIN, counted
+from quizgen.writers import wording
+from quizgen.writers.plain import marks_text
+
+MINUTES_A_MARK = Fraction(3, 2)
+COMMANDS = {
+    "skip": "go on to the next part, leaving this one as it is",
+    "back": "return to the part before",
+    "go 2b": "go to any part",
+    "show": "print the question again",
+    "time": "print the time left",
+    "help": "print this list",
+    "quit": "hand in now, and see your marks",
+}
+_WORDS = (*COMMANDS, "hint", "solution", "next")
+_GO = re.compile(r"[:/]?go +\(?(\d{1,4}) ?\(?([a-z]{0,2})\)?", re.IGNORECASE)
+_DURATION = re.compile(
+    r"(?:(\d{1,2}(?:\.\d+)?) ?h(?:ours?|rs?)?)?[ ,]*(?:and )?(?:(\d{1,3}) ?m(?:inutes?|ins?)?)?"
+)
+_VERDICTS = {
+    "correct": "Correct.",
+    "follow-through": "Right, given your earlier answer.",
+    "imprecise": "Rounded too far.",
+    "partial": "Partly right.",
+    "wrong": "Not right.",
+    "unreadable": "A tutor would have to decide.",
+    "blank": "Not answered.",
+}
+
+
+def minutes_in(duration: str) -> Fraction | None:
+    """A bank's duration, if it is written as `90 minutes`, `2 hours` or `1 h 30 min`."""
+    if found := _DURATION.fullmatch(duration.strip().lower()):
+        return 60 * Fraction(found[1] or 0) + int(found[2] or 0) or None
+    return None
+
+
+class Exam:
+    def __init__(
+        self, keyboard: Keyboard, learner: Learner, paper: Sequence[Posed], minutes: float | None
+    ) -> None:
+        self.keyboard, self.screen, self.learner = keyboard, keyboard.screen, learner
+        self.sittings = [learner.sit(each.ticket, each.question) for each in paper]
+        self.questions = [each.question for each in paper]
+        self.rubric = paper[0].ticket.rubric
+        self.typed = [[""] * len(question.parts) for question in self.questions]
+        self.places = [(q, p) for q, row in enumerate(self.typed) for p in range(len(row))]
+        self.marks = sum(question.marks for question in self.questions)
+        usual = minutes_in(self.rubric.duration) if _is_whole(paper) else None
+        self.minutes = minutes or float(usual or ceil(self.marks * MINUTES_A_MARK))
+        self.deadline = time.monotonic() + 60 * self.minutes
+        self.in_view: tuple[int, int] | None = None
+        """The question on the screen, and the last part whose lead has been printed."""
+
+    def run(self) -> None:
+        self.screen.say(strong(self.rubric.title))
+        self.screen.say(
+            f"{counted(len(self.questions), 'question')}, {marks_text(self.marks)}, "
+            f"{self.minutes:g} minute{'s' * (self.minutes != 1)}. There are no hints, and marks "
+            "come at the end. You can go back and change an answer. ",
+            wording.notation_note(self.rubric.notation),
+        )
+        self.screen.blocks(self.rubric.instructions)
+        try:
+            at: int | None = 0
+            while at is not None:
+                at = self._ask(at) if at < len(self.places) else self._last_look()
+        except TimeUp:
+            self.screen.gap()
+            self.screen.say("Time is up.", style="bold")
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            self._review()
+            raise
+        finally:
+            for sitting in self.sittings:
+                self.learner.learn_from(sitting)
+        self._review()
+
+    def _label(self, at: int) -> str:
+        number, index = self.places[at]
+        return f"{number + 1}{part_letter(index)}"
+
+    def _show(self, at: int) -> Part:
+        number, index = self.places[at]
+        question = self.questions[number]
+        if not self.in_view or self.in_view[0] != number:
+            heading = wording.heading(number + 1, question)
+            self.screen.heading(heading, marks_text(question.marks))
+            self.screen.blocks(question.statement)
+            self.in_view = number, -1
+        for earlier in question.parts[self.in_view[1] + 1 : index + 1]:
+            self.screen.blocks(earlier.lead)
+        self.in_view = number, max(index, self.in_view[1])
+        part = question.parts[index]
+        showing.show_part(self.screen, self._label(at), part)
+        showing.show_form(self.screen, part.answer, self.rubric, ("skip", "back", "help", "quit"))
+        if before := self.typed[number][index]:
+            self.screen.say(f"Your answer stands unless you type another: {before}", mark=MARGIN)
+        return part
+
+    def _ask(self, at: int) -> int | None:
+        """Where to go next, or None to hand in."""
+        part = self._show(at)
+        while True:
+            line = self.keyboard.ask(f"({self._label(at)}) ", self.deadline)
+            match command_in(line, _WORDS, part.answer) if line else "skip":
+                case "skip" | "next":
+                    return at + 1
+                case "back":
+                    return max(at - 1, 0)
+                case "quit":
+                    return None
+                case "show":
+                    self.in_view = None
+                    return at
+                case "time":
+                    self.screen.say(f"{clock(self.deadline - time.monotonic())} left.", mark=MARGIN)
+                case "help":
+                    showing.show_help(self.screen, COMMANDS, part.answer)
+                case "hint" | "solution":
+                    self.screen.say("Not in an exam. The working comes at the end.", mark=MARGIN)
+                case _ if _GO.fullmatch(line):
+                    if (target := self._target(line)) is not None:
+                        return target
+                case _:
+                    if self._take(at, part, line):
+                        return at + 1
+
+    def _target(self, line: str) -> int | None:
+        labels = [self._label(at) for at in range(len(self.places))]
+        found = _GO.fullmatch(line)
+        if found and (label := found[1] + (found[2].lower() or "a")) in labels:
+            return labels.index(label)
+        self.screen.say(f"The parts run from 1a to {labels[-1]}. Type, say, go 1a.", mark=MARGIN)
+        return None
+
+    def _take(self, at: int, part: Part, line: str) -> bool:
+        """Keeps an answer that can be read. Nothing that is said here depends on the key."""
+        if not isinstance(part.answer, Written):
+            try:
+                value = read(part.answer, line)
+            except Unreadable as error:
+                showing.show_unread(self.screen, line, str(error), COMMANDS)
+                return False
+            self.screen.say(showing.read_as(part.answer, value, self.rubric), mark=MARGIN)
+        number, index = self.places[at]
+        self.typed[number][index] = line
+        self.sittings[number].handed_in(self.typed[number], self._verdicts(number))
+        return True
+
+    def _last_look(self) -> int | None:
+        if not self.keyboard.is_live:
+            return None
+        blank = [self._label(at) for at, (q, p) in enumerate(self.places) if not self.typed[q][p]]
+        self.screen.gap()
+        self.screen.say(f"Not answered: {', '.join(blank)}." if blank else "All parts answered.")
+        while True:
+            self.screen.say("Type quit to hand in, or back, or go 1a.", style="dim")
+            line = self.keyboard.ask("", self.deadline)
+            if command := command_in(line, ("quit", "back"), None):
+                return None if command == "quit" else len(self.places) - 1
+            if _GO.fullmatch(line) and (target := self._target(line)) is not None:
+                return target
+
+    def _verdicts(self, number: int) -> list[Verdict]:
+        rubric, parts = self.rubric, self.questions[number].parts
+        return mark_parts(parts, self.typed[number], rubric.tolerance, rubric.follow_through)
+
+    def _review(self) -> None:
+        rows, total, out_of = [], Fraction(0), Fraction(0)
+        for number, sitting in enumerate(self.sittings):
+            question, verdicts = sitting.question, self._verdicts(number)
+            marked = [
+                (verdict.marks, Fraction(part.marks))
+                for part, verdict in zip(question.parts, verdicts, strict=True)
+                if not isinstance(part.answer, Written)
+            ]
+            earned, worth = (sum((pair[at] for pair in marked), Fraction(0)) for at in (0, 1))
+            total, out_of = total + earned, out_of + worth
+            rows.append((str(number + 1), question.title, exact_text(earned), exact_text(worth)))
+            title = f"Review of question {number + 1}: {question.title}"
+            showing.show_question(self.screen, title, sitting.ticket, question)
+            for index, verdict in enumerate(verdicts):
+                self._review_part(number, index, verdict)
+        self.screen.heading("Your marks")
+        self.screen.blocks((table(("", "Question", "Marks", "Out of"), rows, stub=2),))
+        share = f" ({round(100 * total / out_of)}%)" if out_of else ""
+        self.screen.say(f"Total: {exact_text(total)} of {marks_text(out_of)}{share}.", style="bold")
+        if out_of != self.marks:
+            self.screen.say("Written parts are left out: compare yours with the model answers.")
+        if total < out_of:
+            self.screen.say("The working for each mark that you lost is above.", style="dim")
+
+    def _review_part(self, number: int, index: int, verdict: Verdict) -> None:
+        part, typed = self.questions[number].parts[index], self.typed[number][index]
+        showing.show_part(self.screen, f"{number + 1}{part_letter(index)}", part)
+        if typed:
+            self.screen.say(f"You wrote: {typed}", mark=MARGIN)
+        if not isinstance(part.answer, Written):
+            said = f" {exact_text(verdict.marks)} of {marks_text(part.marks)}."
+            said += f" {verdict.mistake.advice}" if verdict.mistake else ""
+            said += f" The doubt: {verdict.reason}." if verdict.reason else ""
+            mark, colour = ("  ✓ ", "green") if verdict.status in RIGHT else ("  ✗ ", "red")
+            self.screen.say(strong(_VERDICTS[verdict.status]), said, mark=mark, mark_style=colour)
+        if verdict.status != "correct":
+            showing.show_solution(self.screen, part, self.rubric)
+
+
+def _is_whole(paper: Sequence[Posed]) -> bool:
+    bank = paper[0].ticket.bank
+    return bank is not None and len(paper) == len(bank.entries)

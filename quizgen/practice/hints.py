@@ -1,0 +1,143 @@
+"""Hints from a part's working: the idea, then the formulas, then the numbers, never the result.
+
+Prose is left out, since a sentence can give the answer away in any words.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from quizgen.model.answers import Choice, Numeric, entries
+from quizgen.model.blocks import (
+    Block,
+    Blocks,
+    Equation,
+    Panel,
+    Paragraph,
+    Table,
+    Text,
+    expressions,
+    texts,
+)
+from quizgen.model.expressions import (
+    ALPHA,
+    Expr,
+    Group,
+    Num,
+    Op,
+    Relation,
+    children,
+    equal,
+    walk,
+)
+from quizgen.model.question import Part
+
+
+class Hint(NamedTuple):
+    title: str
+    blocks: Blocks
+
+
+def hints(part: Part) -> list[Hint]:
+    found = [Hint("the idea", (Paragraph(part.idea),))] if part.idea else []
+    if not isinstance(part.answer, Numeric | Choice):
+        return found
+    for title, numbers in (("the formula", False), ("the numbers", True)):
+        blocks = tuple(dict.fromkeys(_Cutter(part, numbers).blocks(part.working)))
+        if blocks and not (found and found[-1].blocks == blocks):
+            found.append(Hint(title, blocks))
+    return found
+
+
+def _is_arithmetic(step: Expr) -> bool:
+    """Whether numbers have gone in for every symbol."""
+    leaves = [node for node in walk(step) if not children(node) and node != ALPHA]
+    return bool(leaves) and all(isinstance(node, Num) for node in leaves)
+
+
+def _has_work_left(step: Expr) -> bool:
+    items = step.items if isinstance(step, Group) else (step,)
+    return any(isinstance(item, Op) for item in items)
+
+
+def _numbers(step: Expr) -> set[Fraction]:
+    return {node.value for node in walk(step) if isinstance(node, Num)}
+
+
+def _steps(node: Expr) -> Sequence[Expr]:
+    is_equation = isinstance(node, Relation) and set(node.signs) == {"="}
+    return children(node) if is_equation else (node,)
+
+
+class _Cutter:
+    """Goes through the working in order, cutting each equation short."""
+
+    def __init__(self, part: Part, numbers: bool) -> None:
+        answer = part.answer
+        self.numbers = numbers
+        self.key = set(entries(answer, answer.value)) if isinstance(answer, Numeric) else set()
+        self.reached: set[Fraction] = set()
+        """Entries of the answer that the working has arrived at, which later lines may quote."""
+
+    def blocks(self, working: Blocks) -> Iterator[Block]:
+        for block in working:
+            # What follows the answer is a check or a remark.
+            if self.key and self.reached == self.key:
+                return
+            if isinstance(block, Panel):
+                yield from self.blocks(block.tables)
+            elif isinstance(block, Table):
+                yield from self.table(block)
+            elif isinstance(block, Equation):
+                if len(kept := self.cut(block.steps)) > 1:
+                    yield Equation(kept)
+            else:
+                for node in (node for line in texts(block) for node in expressions(line)):
+                    if len(steps := _steps(node)) > 2 and len(kept := self.cut(steps)) > 1:
+                        yield Equation(kept)
+
+    def cut(self, steps: Sequence[Expr]) -> tuple[Expr, ...]:
+        first = next((at for at, step in enumerate(steps) if _is_arithmetic(step)), None)
+        if first is None:
+            kept = tuple(steps) if self.key else ()
+        else:
+            kept = tuple(steps[: first + (self.numbers and _has_work_left(steps[first]))])
+        quotes = any(_numbers(step) & self.reached for step in kept)
+        if first is not None and not _has_work_left(steps[-1]):
+            self.reached |= _numbers(steps[-1]) & self.key
+        return () if quotes else kept
+
+    def table(self, block: Table) -> Iterator[Table]:
+        """The rows' names, with the columns that hold working."""
+        before, reached, rows = self.reached, set(self.reached), []
+        for row in block.rows:
+            cells = []
+            for cell in row[block.stub :]:
+                # One row may use a number that is by chance another row's result.
+                self.reached = set(before)
+                cells.append(self.cell(cell))
+                reached |= self.reached
+            rows.append(cells)
+        self.reached = reached
+        useful = [at for at, column in enumerate(zip(*rows, strict=True)) if any(column)]
+        if not useful:
+            return
+        columns = (*range(block.stub), *(block.stub + at for at in useful))
+        yield replace(
+            block,
+            caption=(),
+            header=tuple(block.header[at] for at in columns if block.header),
+            rows=tuple(
+                (*row[: block.stub], *(cells[at] or ("?",) for at in useful))
+                for row, cells in zip(block.rows, rows, strict=True)
+            ),
+        )
+
+    def cell(self, cell: Text) -> Text:
+        if len(cell) != 1 or not isinstance(cell[0], Expr):
+            return ()
+        kept = self.cut(_steps(cell[0]))
+        if not any(isinstance(node, Op) for step in kept for node in walk(step)):
+            return ()
+        return (equal(*kept) if kept[1:] else kept[0],)

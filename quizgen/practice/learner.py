@@ -1,0 +1,118 @@
+"""The student during one session: what they know, and the record of each question they sit."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from quizgen.marking.judge import Verdict
+from quizgen.model.question import Part, Question
+from quizgen.practice.history import Attempt, History
+from quizgen.practice.skills import Result, Skill
+from quizgen.practice.tickets import Ticket
+
+RIGHT = ("correct", "follow-through")
+
+_AFTER_HINTS = (1.0, 0.8, 0.6, 0.5)
+_AFTER_A_SLIP = 0.4
+
+
+class Learner:
+    """With `apart`, answers are saved but the past is not consulted, so a session can repeat."""
+
+    def __init__(self, history: History, apart: bool = False) -> None:
+        self.history, self.apart = history, apart
+        self.sittings: list[Sitting] = []
+        self._own: dict[str, Skill] = {}
+
+    def skills(self) -> Mapping[str, Skill]:
+        return dict(self._own) if self.apart else self.history.skills()
+
+    def now(self) -> float:
+        """The time for planning, which stands still in a session that must repeat."""
+        return 0.0 if self.apart else time.time()
+
+    def sit(self, ticket: Ticket, question: Question) -> "Sitting":
+        self.sittings.append(Sitting(self.history, ticket, question))
+        return self.sittings[-1]
+
+    def learn_from(self, sitting: "Sitting") -> None:
+        for name, result in sitting.results().items():
+            # Answers that the student has already seen show nothing about what they know.
+            if not sitting.is_repeat:
+                self.history.learn(name, result, time.time())
+            self._own[name] = self._own.get(name, Skill()).after(result, 0.0)
+
+
+@dataclass(slots=True)
+class Sitting:
+    """One go at one question. Nothing is stored until something is answered or revealed."""
+
+    history: History
+    ticket: Ticket
+    question: Question
+    attempts: dict[int, list[Attempt]] = field(default_factory=dict)
+    """By part. A part that was given up with no answer has an empty list."""
+    is_repeat: bool = False
+    _id: int | None = None
+
+    def type_of(self, part: Part) -> str:
+        return getattr(part, "type", "") or self.question.types[0]
+
+    def answered(self, index: int, typed: str, verdict: Verdict, hints: int) -> None:
+        tries = self.attempts.setdefault(index, [])
+        tries.append(self._attempt(index, len(tries) + 1, typed, verdict, hints))
+        self._save(tries[-1:])
+
+    def handed_in(self, typed: Sequence[str], verdicts: Sequence[Verdict]) -> None:
+        """An exam's answers as they now stand. Changing one may change the marks of later ones."""
+        for index, (text, verdict) in enumerate(zip(typed, verdicts, strict=True)):
+            if verdict.status not in ("blank", "unreadable"):
+                self.attempts[index] = [self._attempt(index, 1, text, verdict, 0)]
+        self._save([each for tries in self.attempts.values() for each in tries])
+
+    def gave_up(self, index: int) -> None:
+        self.attempts.setdefault(index, [])
+        self._save([])
+
+    def firsts(self) -> list[bool]:
+        """For each part that was tried, whether it was right first time."""
+        return [tries[0].status in RIGHT for tries in self.attempts.values() if tries]
+
+    def results(self) -> dict[str, Result]:
+        """A result for each type that was tried."""
+        parts, results = self.question.parts, {}
+        for name in dict.fromkeys(self.type_of(parts[index]) for index in self.attempts):
+            own = {i: tries for i, tries in self.attempts.items() if self.type_of(parts[i]) == name}
+            score = sum(map(_credit, own.values())) / len(own)
+            if 2 * len(own) <= sum(self.type_of(part) == name for part in parts):
+                score = min(score, _AFTER_HINTS[1])  # Too little was tried to earn a new level.
+            made = {each.mistake for tries in own.values() for each in tries if each.mistake}
+            clean = [parts[i] for i, tries in own.items() if tries and tries[0].status in RIGHT]
+            avoided = {mistake.id for part in clean for mistake in part.mistakes} - made
+            results[name] = Result(self.question.level, score, frozenset(made), frozenset(avoided))
+        return results
+
+    def _attempt(
+        self, index: int, number: int, typed: str, verdict: Verdict, hints: int
+    ) -> Attempt:
+        name = self.type_of(self.question.parts[index])
+        advice = verdict.mistake.advice if verdict.mistake else ""
+        return Attempt(index, number, name, typed, verdict.status, hints, verdict.diagnosis, advice)
+
+    def _save(self, attempts: Sequence[Attempt]) -> None:
+        now = time.time()
+        if self._id is None:
+            self._id, self.is_repeat = self.history.begin(
+                self.ticket.command, self.question.level, now
+            )
+        self.history.save(self._id, attempts, now)
+
+
+def _credit(tries: Sequence[Attempt]) -> float:
+    if not tries:
+        return 0.0
+    if tries[0].status in RIGHT:
+        return _AFTER_HINTS[min(tries[0].hints, len(_AFTER_HINTS) - 1)]
+    # A second try counts for something, but not a run of guesses.
+    recovered = len(tries) == 2 and tries[1].status in RIGHT
+    return _AFTER_A_SLIP if recovered or tries[0].status in ("partial", "imprecise") else 0.0

@@ -1,0 +1,156 @@
+"""A practice session: question after question, until the count is reached or the student stops."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count as counting
+from itertools import cycle, islice
+
+from quizgen.draw.stream import Stream
+from quizgen.model.blocks import strong
+from quizgen.model.question import Question, part_letter
+from quizgen.practice import showing
+from quizgen.practice.asking import Asking, Quit
+from quizgen.practice.keyboard import Keyboard, command_in
+from quizgen.practice.learner import Learner, Sitting
+from quizgen.practice.planner import Course, Plan
+from quizgen.practice.showing import counted
+from quizgen.practice.tickets import Ticket, later_seed
+from quizgen.questions.catalogue import question_type
+from quizgen.writers import wording
+
+_CANDIDATES = 6
+"""How many questions may be drawn to find one with a new story that invites the right mistake."""
+_WHY = {
+    "new": "a new topic",
+    "habit": "fresh numbers, for a mistake that has caught you before",
+    "weak": "another go, with fresh numbers",
+    "due": "due for review",
+    "harder": "a step up",
+    "known": "keeping it fresh",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Posed:
+    ticket: Ticket
+    question: Question
+    why: str = ""
+
+
+def posed(
+    ticket: Ticket, seed: str, earlier: Sequence[Posed], mistake: str | None = None
+) -> tuple[Ticket, Question]:
+    """The session's next question. The choice shows only in its seed, so it can be brought back."""
+    told = {each.question.story for each in earlier[-4:]} - {None}
+    pinned = ticket.bank and ticket.bank.entries[ticket.number - 1]
+    if pinned and (pinned.story or pinned.network):
+        told = set()
+    tried = []
+    for candidate in range(_CANDIDATES):
+        ticket = replace(ticket, seed=later_seed(seed, len(earlier) + 1, candidate))
+        question = ticket.draw()
+        invited = {each.id for part in question.parts for each in part.mistakes}
+        faults = 2 * (mistake not in {None, *invited}) + (question.story in told)
+        if not faults:
+            return ticket, question
+        tried.append((faults, ticket, question))
+    return min(tried, key=lambda each: each[0])[1:]
+
+
+def adaptive(course: Course, learner: Learner, level: int | None, seed: str) -> Iterator[Posed]:
+    earlier: list[Posed] = []
+    for number in counting(1):
+        luck = Stream("plan", seed, number).below(2**32) / 2**32
+        recent = [each.ticket.source for each in earlier[-2:]]
+        plan = course.choose(learner.skills(), learner.now(), recent, luck)
+        ticket = Ticket(plan.type, level or plan.level)
+        ticket, question = posed(ticket, seed, earlier, plan.mistake)
+        earlier.append(Posed(ticket, question, _why(plan, question, level, learner.apart)))
+        yield earlier[-1]
+
+
+def _why(plan: Plan, question: Question, level: int | None, apart: bool) -> str:
+    title = question_type(plan.type).title
+    invited = any(each.id == plan.mistake for part in question.parts for each in part.mistakes)
+    reason = "weak" if plan.reason == "habit" and not invited else plan.reason
+    silent = (reason == "new" and apart) or (reason == "harder" and level)
+    return title if silent else f"{title}: {_WHY[reason]}"
+
+
+def in_turn(tickets: Sequence[Ticket], seed: str) -> Iterator[Posed]:
+    """A bank's questions in order, and then round again with fresh numbers."""
+    earlier: list[Posed] = []
+    for ticket in cycle(tickets):
+        earlier.append(Posed(*posed(ticket, seed, earlier)))
+        yield earlier[-1]
+
+
+def practise(
+    keyboard: Keyboard, learner: Learner, questions: Iterator[Posed], count: int | None
+) -> None:
+    screen, before = keyboard.screen, learner.skills()
+    if not before and count != 1:
+        screen.say(strong("Welcome."), " Answer a part at a time. Mistakes cost only another try.")
+        screen.say(wording.notation_note(screen.notation))
+    try:
+        for number, each in enumerate(islice(questions, count), 1):
+            title = wording.heading(number, each.question)
+            if count and count > 1:
+                title = title.replace(str(number), f"{number} of {count}", 1)
+            showing.show_question(screen, title, each.ticket, each.question, each.why)
+            sitting = learner.sit(each.ticket, each.question)
+            stayed = _sit(keyboard, learner, sitting)
+            if stayed and keyboard.is_live and number != count:
+                _pause(keyboard, sitting)
+    except (Quit, EOFError):
+        pass
+    except KeyboardInterrupt:
+        _sum_up(keyboard, learner)
+        raise
+    _sum_up(keyboard, learner)
+
+
+def _sit(keyboard: Keyboard, learner: Learner, sitting: Sitting) -> bool:
+    screen, before = keyboard.screen, learner.skills()
+    try:
+        stayed = Asking(keyboard, sitting).run()
+    finally:
+        learner.learn_from(sitting)
+    firsts, after = sitting.firsts(), learner.skills()
+    screen.gap()
+    if len(firsts) > 1 and all(firsts):
+        screen.say(f"All {len(firsts)} right first time.", style="bold green")
+    for name in sitting.results():
+        level = after[name].level if name in after else 1
+        if level > max(before[name].level if name in before else 1, sitting.question.level):
+            screen.say(f"{question_type(name).title}: you are ready for level {level}.")
+    return stayed
+
+
+def _pause(keyboard: Keyboard, sitting: Sitting) -> None:
+    """Keeps the feedback in view. A pipe is not paused, as its every line is an answer."""
+    screen = keyboard.screen
+    while True:
+        screen.say("Press Enter for the next question, or type: solution, quit.", style="dim")
+        command = command_in(keyboard.ask(), ("solution", "quit"), None)
+        if command == "quit":
+            raise Quit
+        if not command:
+            return
+        for index, part in enumerate(sitting.question.parts):
+            showing.show_part(screen, part_letter(index), part)
+            showing.show_solution(screen, part, sitting.ticket.rubric)
+        screen.gap()
+
+
+def _sum_up(keyboard: Keyboard, learner: Learner) -> None:
+    screen = keyboard.screen
+    screen.gap()
+    if firsts := [first for sitting in learner.sittings for first in sitting.firsts()]:
+        tries = (each for sitting in learner.sittings for each in sitting.attempts.values())
+        mended = sum(len(each) > 1 and each[-1].status == "correct" for each in tries)
+        later = f", and {mended} more on a later try" if mended else ""
+        screen.say(f"{sum(firsts)} of {counted(len(firsts), 'part')} right first time{later}.")
+        screen.say("Saved. To see how you are getting on: quizgen progress", style="dim")
+    else:
+        screen.say("To start again: quizgen practice", style="dim")

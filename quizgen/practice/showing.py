@@ -1,0 +1,105 @@
+"""How questions, parts and solutions are put on the screen, in practice and in an exam."""
+
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from quizgen.marking.spelling import example
+from quizgen.model import answers as kinds
+from quizgen.model.blocks import Text, strong, text
+from quizgen.model.question import Part, Question, Rubric
+from quizgen.practice.keyboard import spelt
+from quizgen.practice.tickets import Ticket
+from quizgen.writers import wording
+from quizgen.writers.plain import marks_text
+from quizgen.writers.terminal import Screen
+
+INDENT = 4
+MARGIN = " " * INDENT
+
+
+def show_question(
+    screen: Screen, title: str, ticket: Ticket, question: Question, why: str = ""
+) -> None:
+    screen.heading(title, f"level {question.level}, {marks_text(question.marks)}")
+    if why:
+        screen.say(why, style="italic")
+    screen.verbatim(f"Again: {ticket.command}", "dim")
+
+
+def show_part(screen: Screen, label: str, part: Part) -> None:
+    screen.gap()
+    marks = f"[{marks_text(part.marks)}]".replace(" ", "\N{NO-BREAK SPACE}")
+    screen.say(part.prompt, " ", marks, mark=f"({label}) ", mark_style="bold cyan")
+    screen.blocks(part.detail, INDENT)
+    if isinstance(part.answer, kinds.Choice) and any(each.shown for each in part.answer.options):
+        screen.gap()
+        for option in part.answer.options:
+            screen.say(option.shown, mark=f"{MARGIN}{option.name}. ", mark_style="bold")
+        screen.gap()
+
+
+def form(answer: kinds.Answer, rubric: Rubric) -> str:
+    """How to type the answer, with an example."""
+    sample = example(answer, rubric.notation)
+    if isinstance(answer, kinds.Written):
+        return "Write your answer on one line, to compare with a model answer."
+    if isinstance(answer, kinds.Number) and answer.scale in ("probability", "ratio"):
+        if answer.margin is None and not rubric.tolerance.exact:
+            figures = rubric.tolerance.figures
+            return f"A fraction, or a decimal to {figures} significant figures, like {sample}."
+        sample = "3/7"
+    said = wording.hint(answer, rubric)
+    return said if sample in said else f"{said} For example: {sample}"
+
+
+def show_form(
+    screen: Screen, answer: kinds.Answer, rubric: Rubric, commands: Iterable[str]
+) -> None:
+    screen.say(form(answer, rubric), style="dim", mark=MARGIN)
+    screen.say(f"Or type: {offered(commands, answer)}.", style="dim", mark=MARGIN)
+
+
+def offered(commands: Iterable[str], answer: kinds.Answer | None) -> str:
+    return ", ".join(spelt(each, answer) for each in commands)
+
+
+def show_help(screen: Screen, commands: Mapping[str, str], answer: kinds.Answer | None) -> None:
+    screen.gap()
+    for command, meaning in commands.items():
+        screen.say(meaning, mark=f"{MARGIN}{spelt(command, answer):10}", mark_style="bold")
+    screen.gap()
+    screen.say("You may leave arithmetic undone, as in 0.9*0.2/(0.9*0.2 + 0.1*0.8).", mark=MARGIN)
+    if note := wording.notation_note(screen.notation):
+        screen.say(note, mark=MARGIN)
+    screen.gap()
+
+
+def show_unread(screen: Screen, line: str, reason: str, commands: Collection[str]) -> None:
+    near = get_close_matches(line.lstrip(":/").casefold()[:20], commands, n=1, cutoff=0.7)
+    advice = f"Did you mean the command {near[0]}?" if near else "That cost nothing: try again."
+    screen.say(f"Could not read that: {reason}. {advice}", mark="  ? ", mark_style="bold yellow")
+
+
+def read_as(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
+    return text("Read as ", wording.answer_text(answer, value, rubric), ".")
+
+
+def show_answer(screen: Screen, part: Part, rubric: Rubric) -> None:
+    answer = part.answer
+    if isinstance(answer, kinds.Written):
+        screen.say(strong("A model answer:"), mark=MARGIN)
+        screen.blocks(answer.value, INDENT)
+        return
+    several = getattr(answer, "also", None) or getattr(answer, "before", None) is not None
+    lead = "One right answer: " if several else "Answer: "
+    screen.say(strong(lead), wording.answer_text(answer, answer.value, rubric), mark=MARGIN)
+
+
+def show_solution(screen: Screen, part: Part, rubric: Rubric) -> None:
+    screen.blocks(part.working, INDENT)
+    show_answer(screen, part, rubric)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
