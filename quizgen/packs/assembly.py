@@ -9,7 +9,7 @@ from pathlib import Path
 from quizgen.marking.key import FrozenPaper, key_bytes, key_name
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.folder import Folder
-from quizgen.packs.papers import DOCUMENTS, Made, Plan
+from quizgen.packs.papers import DOCUMENTS, EXPORTS, Made, Plan
 from quizgen.packs.workers import Workers
 from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
 
@@ -33,7 +33,10 @@ class Assembly:
 
     def gather(self, papers: Iterable[Made]) -> str:
         """Stages everything, and returns the name of the key."""
-        content = key_bytes(self.plan.bank.rubric, self._staging(papers))
+        content = key_bytes(self.plan.bank.rubric, self._staging(self._exporting(papers)))
+        for system, name in EXPORTS.items():
+            if system not in self.plan.formats:
+                self._kept(name, system)
         key = f"tutor/keys/{key_name(content)}"
         self.folder.write_lasting(key, content)
         if len(set(self.codes.values())) < len(self.codes):
@@ -51,11 +54,33 @@ class Assembly:
         """Stands for all the papers, as a code does for one."""
         return hashlib.sha256(" ".join(self.codes.values()).encode()).hexdigest()[:16]
 
+    def _exporting(self, papers: Iterable[Made]) -> Iterator[Made]:
+        """Passes the papers on, and after the last stages the packages for Moodle and Canvas."""
+        systems = [system for system in EXPORTS if system in self.plan.formats]
+        if not systems:
+            yield from papers
+            return
+        from quizgen.packs.exports import Exports
+
+        with Exports(self.plan.bank.rubric, systems) as exports:
+            for made in papers:
+                assert made.exported
+                exports.add(made.exported)
+                yield made
+            for system in systems:
+                recipe = self.plan.recipe(self._class_code, system)
+                exports.write(system, self.folder.stage(EXPORTS[system], recipe))
+            self.notices += exports.notices
+
     def _staging(self, papers: Iterable[Made]) -> Iterator[FrozenPaper]:
         for made in papers:
             frozen = made.frozen
             self._labels = self._labels or [*frozen.model_answers]
-            assert self._labels == [*frozen.model_answers], "variants must have the same parts"
+            if self._labels != [*frozen.model_answers]:
+                raise QuizgenError(
+                    f"paper {frozen.name} has other parts than the first, which would be unfair. "
+                    "Run quizgen check on the bank to find the question."
+                )
             self.codes[frozen.name] = frozen.code
             self._answers.append([made.sitting.id, frozen.code, *frozen.model_answers.values()])
             self.notices += [*made.doubts, *made.notices]

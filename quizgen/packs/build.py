@@ -15,11 +15,11 @@ from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.packs.assembly import Assembly
 from quizgen.packs.folder import Folder, open_folder
 from quizgen.packs.names import file_names, variant_names
-from quizgen.packs.papers import DOCUMENTS, Batch, Engine, Plan, Sitting, make
+from quizgen.packs.papers import DOCUMENTS, EXPORTS, Batch, Engine, Plan, Sitting, make
 from quizgen.packs.workers import Workers, all_cores
 from quizgen.readers.rosters import MOST_STUDENTS, read_roster
 
-FORMATS = (*DOCUMENTS, "moodle", "canvas")
+FORMATS = (*DOCUMENTS, *EXPORTS)
 SEED_FILE = "tutor/seed.txt"
 # A compiler run or a worker takes as long to start as about ten papers take to make.
 LARGEST_BATCH = 40

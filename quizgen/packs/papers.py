@@ -1,18 +1,24 @@
 """Makes a batch of papers: their questions, codes, keys and documents. It touches no pack."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from quizgen.marking.key import FrozenPaper, freeze
 from quizgen.model.bank import Bank
 from quizgen.model.question import Paper, Student
 from quizgen.packs.names import paper_code
 
+if TYPE_CHECKING:
+    from quizgen.packs.exports import Exported
+
 Engine = Literal["auto", "latex", "typst"]
 DOCUMENTS = ("pdf", "tex", "html")
+EXPORTS = {"moodle": "tutor/moodle.xml", "canvas": "tutor/canvas.zip"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,7 @@ class Made:
     """The documents that had to be made afresh."""
     engine: str | None = None
     notices: tuple[str, ...] = ()
+    exported: Exported | None = None
 
 
 def make(batch: Batch) -> list[Made]:
@@ -84,6 +91,10 @@ def make(batch: Batch) -> list[Made]:
     for sitting in batch.sittings:
         paper, made = _set(plan, sitting)
         results.append(made)
+        if not plan.formats.isdisjoint(EXPORTS):
+            from quizgen.packs.exports import export_paper
+
+            made.exported = export_paper(paper, plan.seed, plan.formats)
         needed = {
             kind
             for kind in plan.formats.intersection(DOCUMENTS)

@@ -171,6 +171,18 @@ def test_stale_files_go_but_other_formats_of_the_same_paper_stay():
     assert len(files(OUT / "tutor/keys")) == 3
 
 
+def test_exports_hold_every_paper_and_go_when_the_papers_change():
+    pack = build(variants=16, formats="moodle,canvas", jobs=2)
+    moodle = (OUT / "tutor/moodle.xml").read_text("utf-8")
+    assert all(code in moodle for code in pack.codes.values())
+    assert any("Follow-through is lost" in notice for notice in pack.notices)
+    exports = {"tutor/moodle.xml", "tutor/canvas.zip"}
+    build(variants=16)
+    assert exports <= set(files())
+    build(variants=15)
+    assert exports.isdisjoint(files())
+
+
 def test_numbers_on_which_a_mistake_earns_marks_get_a_notice():
     given = "{prior: 0.5, sensitivity: 0.9, false_positive: 0.1}"
     Path("sheet.yaml").write_text(f"{BANK}- type: bayes\n  given: {given}\n")
