@@ -1,0 +1,135 @@
+"""Exports a build to Moodle and Canvas: each paper where it is drawn, then the class as a whole."""
+
+from __future__ import annotations
+
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from quizgen.draw.stream import Stream
+from quizgen.model.blocks import listed
+from quizgen.model.expressions import Known, walk
+from quizgen.model.question import Paper, Rubric, part_letter
+from quizgen.packs.recasting import Change, for_both, for_canvas
+from quizgen.writers.lms import canvas, moodle
+from quizgen.writers.lms.bands import online
+from quizgen.writers.lms.posing import Pool, Posed, Variant
+from quizgen.writers.plain import plain
+
+FILES = {"moodle": "tutor/moodle.xml", "canvas": "tutor/canvas.zip"}
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    code: str
+    variants: dict[str, list[Variant]]
+    """By system."""
+    changes: list[tuple[Change, str, str]]
+    """Each with the system and the label of the part."""
+    follows_through: bool
+
+
+def export_paper(paper: Paper, seed: str, formats: Collection[str]) -> Exported:
+    rubric = replace(paper.rubric, tolerance=online(paper.rubric.tolerance))
+    variants: dict[str, list[Variant]] = {system: [] for system in FILES if system in formats}
+    changes = []
+    for number, question in enumerate(paper.questions, 1):
+        stream = Stream(seed, "export", paper.code, number)
+        recast = [for_both(part, stream, rubric) for part in question.parts]
+        for system, made in variants.items():
+            own = [for_canvas(r, stream, rubric) for r in recast] if system == "canvas" else recast
+            posed = Posed(number, question, tuple(each.part for each in own), paper.code, rubric)
+            made += (canvas if system == "canvas" else moodle).variants(posed)
+            for index, each in enumerate(own):
+                changes += [(how, system, f"{number}{part_letter(index)}") for how in each.changes]
+    formulas = (part.formula for _, part in paper.labelled_parts() if part.formula)
+    follows = any(isinstance(n, Known) and n.part for each in formulas for n in walk(each))
+    return Exported(paper.code, variants, changes, follows)
+
+
+class Exports:
+    """Papers arrive one by one but are written pool by pool, so they wait in a temporary file."""
+
+    def __init__(self, rubric: Rubric, formats: Collection[str]) -> None:
+        self._rubric = rubric
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115 (closed on leaving the context)
+        self._pools: dict[str, dict[Pool, list[tuple[int, int]]]] = {
+            system: {} for system in FILES if system in formats
+        }
+        self._figures: dict[str, bytes] = {}
+        self._codes: list[str] = []
+        self._changes: Counter[tuple[Change, str, str]] = Counter()
+        self._follows_through = False
+
+    def __enter__(self) -> Exports:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._spool.close()
+
+    def add(self, paper: Exported) -> None:
+        self._codes.append(paper.code)
+        self._changes.update(paper.changes)
+        self._follows_through |= paper.follows_through
+        for system, variants in paper.variants.items():
+            for variant in variants:
+                span = self._spool.seek(0, 2), self._spool.write(variant.xml)
+                self._pools[system].setdefault(variant.pool, []).append(span)
+                self._figures.update(variant.files)
+
+    def write(self, system: str, path: Path) -> None:
+        pools = {pool: self._read(spans) for pool, spans in self._pools[system].items()}
+        with path.open("wb") as file:
+            if system == "canvas":
+                canvas.write(file, self._rubric, pools, self._figures, self._codes)
+            else:
+                moodle.write(file, self._rubric, pools)
+
+    def _read(self, spans: list[tuple[int, int]]) -> Iterator[bytes]:
+        for start, size in spans:
+            self._spool.seek(start)
+            yield self._spool.read(size)
+
+    @property
+    def notices(self) -> list[str]:
+        if not self._pools:
+            return []
+        notices = []
+        for change in Change:
+            systems: dict[str, list[str]] = {}
+            for system in self._pools:
+                if parts := self._parts(change, system):
+                    systems.setdefault(parts, []).append(system)
+            for parts, names in systems.items():
+                notices.append(f"In {_names(names)}, {parts} recast as {change.value}.")
+        where = _names(self._pools)
+        if self._rubric.tolerance.exact:
+            figures = online(self._rubric.tolerance).figures
+            notices.append(
+                f"Fractions cannot be typed in {where}, so numbers are asked for to {figures} "
+                "significant figures there, not exactly."
+            )
+        if self._follows_through and self._rubric.follow_through:
+            notices.append(f"Follow-through is lost in {where}, where each part is marked alone.")
+        return notices
+
+    def _parts(self, change: Change, system: str) -> str:
+        """As in "parts 1a and 2b (in some variants) are"."""
+        counts = {key[2]: n for key, n in self._changes.items() if key[:2] == (change, system)}
+        labels = [
+            label + " (in some variants)" * (counts[label] < len(self._codes))
+            for label in sorted(counts, key=lambda label: (sum(map(str.isdigit, label)), label))
+        ]
+        if not labels:
+            return ""
+        return f"parts {_series(labels)} are" if labels[1:] else f"part {labels[0]} is"
+
+
+def _names(systems: Collection[str]) -> str:
+    return _series([system.capitalize() for system in systems])
+
+
+def _series(items: list[str]) -> str:
+    return plain(listed(items), "aima")

@@ -1,0 +1,1 @@
+"""Quizzes and gradebook files for Moodle and Canvas."""

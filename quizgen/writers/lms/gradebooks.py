@@ -1,0 +1,93 @@
+"""A class's totals, in the files that Moodle's and Canvas's gradebooks import."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.writers.spreadsheets import Cell, csv_bytes
+
+MOODLE_FILE, CANVAS_FILE = "moodle-grades.csv", "canvas-grades.csv"
+_MOODLE_KEYS = ("ID number", "Username", "Email address")
+_CANVAS_KEYS = ("ID", "SIS User ID", "SIS Login ID")
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    student: str
+    identity: Mapping[str, str]
+    """The roster's columns. Empty for a paper that was set without one."""
+    total: Fraction
+    settled: bool = True
+    """False while one of the answers waits for the tutor."""
+
+
+def gradebooks(
+    title: str, out_of: Fraction, grades: Sequence[Grade]
+) -> tuple[dict[str, bytes], list[str]]:
+    """The files that the roster's columns allow, by name, and notices of who is left out.
+
+    A student is left out, never left blank: a blank cell erases the grade already there.
+    """
+    columns = {name for grade in grades for name in grade.identity}
+    if not columns:
+        return {}, []
+    ready = [grade for grade in grades if grade.settled]
+    waiting = [grade for grade in grades if not grade.settled]
+    notices = _left_out(waiting, "The gradebook import", "until you decide in review.csv")
+    files = {}
+    title = " ".join(title.split())
+    if columns.isdisjoint(_CANVAS_KEYS):
+        # One row that matches nobody stops Moodle's whole import, so no key may have a gap.
+        filled = {key: sum(bool(g.identity.get(key)) for g in ready) for key in _MOODLE_KEYS}
+        keys = [key for key in _MOODLE_KEYS if filled[key] == max(filled.values())]
+        known = [grade for grade in ready if _value(grade, keys[0])]
+        keys = [key for key in keys if all(_value(grade, key) for grade in known)]
+        rows: list[list[Cell]] = [
+            [*(_value(grade, key) for key in keys), grade.total] for grade in known
+        ]
+        files[MOODLE_FILE] = csv_bytes([[*keys, title], *rows])
+        unknown = [grade for grade in ready if not _value(grade, keys[0])]
+        notices += _left_out(unknown, MOODLE_FILE, f"for want of a value under '{keys[0]}'")
+    # Only Moodle's own export splits names and has no id for Canvas to try.
+    if not {"First name", "Last name", "Email address"} <= columns or MOODLE_FILE not in files:
+        files[CANVAS_FILE] = _canvas(title, out_of, ready)
+    return files, notices
+
+
+def _value(grade: Grade, key: str) -> str:
+    """A plain roster has no key but its `id`, which both systems call the institution's number."""
+    plain = not any(map(grade.identity.get, _MOODLE_KEYS + _CANVAS_KEYS))
+    if key == "ID number" and plain and grade.identity:
+        return grade.student
+    return grade.identity.get(key, "")
+
+
+def _canvas(title: str, out_of: Fraction, grades: Sequence[Grade]) -> bytes:
+    # Canvas takes a closing (123) for an assignment's id, and skips columns named like its totals.
+    title = re.sub(r"\((\d+)\)$", r"[\1]", title)
+    title = re.sub(r"(Current|Final|Override) (Score|Points|Grade)", _second_word_small, title)
+    rows: list[list[Cell]] = [
+        ["Student", *_CANVAS_KEYS, "Section", title],
+        ["Points Possible", "", "", "", "", out_of],
+    ]
+    for grade in grades:
+        if known := grade.identity:
+            name = known.get("Student") or known.get("Name") or grade.student
+            number = known.get("SIS User ID") or _value(grade, "ID number")
+            login = known.get("SIS Login ID") or known.get("Username") or known.get("Email address")
+            rows.append([name, known.get("ID"), number, login, known.get("Section"), grade.total])
+    return csv_bytes(rows)
+
+
+def _second_word_small(match: re.Match[str]) -> str:
+    return f"{match[1]} {match[2].lower()}"
+
+
+def _left_out(grades: Sequence[Grade], file: str, reason: str) -> list[str]:
+    if not grades:
+        return []
+    names = ", ".join(grade.student for grade in grades[:_MOST_NAMED])
+    more = f" and {len(grades) - _MOST_NAMED} more" if grades[_MOST_NAMED:] else ""
+    return [f"{file} leaves out {names}{more} {reason}."]

@@ -1,0 +1,169 @@
+"""Moodle XML: a Cloze question for each variant, and an essay for each written part."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import lcm
+from typing import BinaryIO
+
+from quizgen.marking.comparing import STANDARD, compare, diagnose
+from quizgen.model import answers as kinds
+from quizgen.model.numbers import decimal_text, exact_text, roundings
+from quizgen.model.question import Mistake, Part, Rubric, part_letter
+from quizgen.model.tolerance import Tolerance
+from quizgen.writers import wording
+from quizgen.writers.lms import posing
+from quizgen.writers.lms.bands import Band, bands, to_enter
+from quizgen.writers.lms.markup import Markup, literal, xml_text
+from quizgen.writers.lms.posing import QUIET, Pool, Posed, Variant
+from quizgen.writers.plain import marks_text
+
+_FOLDER = "@@PLUGINFILE@@"
+# A box is as wide as the longest number listed for it, which would give away a key of 0 or 1.
+_WIDENER = "%0%-9999999999"
+_LONGEST_NAME = 200
+
+
+def variants(posed: Posed) -> Iterator[Variant]:
+    """A Cloze question cannot hold an essay, so each written part stands alone."""
+    written = [isinstance(part.answer, kinds.Written) for part in posed.parts]
+    if asked := [index for index, essay in enumerate(written) if not essay]:
+        yield _cloze(posed, asked)
+    yield from (_essay(posed, index) for index, essay in enumerate(written) if essay)
+
+
+def write(file: BinaryIO, rubric: Rubric, pools: Mapping[Pool, Iterable[bytes]]) -> None:
+    # Moodle strips tags from a name, and a single slash would start a subcategory.
+    title = " ".join(rubric.title.split())[:_LONGEST_NAME].replace("<", "‹").replace(">", "›")
+    top = f"$course$/top/{title.replace('/', '//')} "
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
+    if rubric.instructions:
+        markup = Markup(rubric.notation, _FOLDER)
+        text = _field("questiontext", markup.blocks(rubric.instructions), markup)
+        file.write(_category(top) + _question("description", "Instructions", text))
+    for pool, questions in pools.items():
+        file.write(_category(f"{top}/{pool.name}"))
+        file.writelines(questions)
+    file.write(b"</quiz>\n")
+
+
+def _category(path: str) -> bytes:
+    name = f"<category><text>{xml_text(path)}</text></category>"
+    return f'<question type="category">{name}</question>\n'.encode()
+
+
+def _question(kind: str, name: str, body: str) -> bytes:
+    return f'<question type="{kind}"><name><text>{name}</text></name>\n{body}</question>\n'.encode()
+
+
+def _field(tag: str, html: str, markup: Markup) -> str:
+    """Some HTML, with the figures rendered since the last field."""
+    files = "".join(
+        f'<file name="{name}" path="/" encoding="base64">{b64encode(content).decode()}</file>'
+        for name, content in markup.figures.items()
+    )
+    markup.figures.clear()
+    return f'<{tag} format="html"><text><![CDATA[{_unfiltered(html)}]]></text>{files}</{tag}>\n'
+
+
+def _unfiltered(html: str) -> str:
+    """Otherwise the label (h) becomes a heart, and terms link to the course's glossary."""
+    return f'<span class="nolink">{html}</span>'
+
+
+def _cloze(posed: Posed, asked: list[int]) -> Variant:
+    markup = Markup(posed.rubric.notation, _FOLDER)
+    shares = {index: _share(posed.parts[index]) for index in asked}
+    # Weights are whole numbers, and only their proportions count.
+    scale = lcm(*(share.denominator for share in shares.values()))
+    pieces = [posing.opening(posed, markup)]
+    for index, part in enumerate(posed.parts[: asked[-1] + 1]):
+        if index not in shares:
+            pieces.append(posing.unasked(part, index, markup))
+            continue
+        marks = f" <span {QUIET}>[{marks_text(part.marks)}]</span>"
+        gaps = _gaps(part, int(shares[index] * scale), posed.rubric.tolerance, markup)
+        pieces += (markup.blocks(part.lead), posing.prompt(part, index, markup, marks))
+        pieces.append(f'<div style="margin:0 0 1.2em 1.5em">{gaps}</div>')
+    body = _field("questiontext", "".join(pieces) + posing.closing(markup), markup)
+    solutions = "".join(posing.solution(posed, index, markup) for index in asked)
+    body += _field("generalfeedback", solutions, markup)
+    pool = Pool(str(posed.number), Fraction(sum(posed.parts[index].marks for index in asked)))
+    return Variant(pool, _question("cloze", f"Question {pool.label}, paper {posed.code}", body))
+
+
+def _essay(posed: Posed, index: int) -> Variant:
+    markup = Markup(posed.rubric.notation, _FOLDER)
+    pool = Pool(f"{posed.number}{part_letter(index)}", Fraction(posed.parts[index].marks))
+    text = posing.alone(posed, index, markup) + posing.closing(markup)
+    body = _field("questiontext", text, markup)
+    for tag in ("generalfeedback", "graderinfo"):
+        body += _field(tag, posing.solution(posed, index, markup), markup)
+    body += f"<defaultgrade>{exact_text(pool.marks)}</defaultgrade>"
+    return Variant(pool, _question("essay", f"Question {pool.label}, paper {posed.code}", body))
+
+
+def _share(part: Part) -> Fraction:
+    """The marks for each of a part's gaps."""
+    return Fraction(part.marks, len(kinds.entries(part.answer, part.answer.value)))
+
+
+def _gaps(part: Part, weight: int, tolerance: Tolerance, markup: Markup) -> str:
+    answer = part.answer
+    if isinstance(answer, kinds.Choice):
+        advice = posing.advice(part, markup)
+        shown = any(option.shown for option in answer.options)
+        options = (
+            ("=" if index == answer.value else "%0%")
+            + _quoted(_unfiltered(markup.text(posing.option_text(option))))
+            + (f"#{_quoted(_unfiltered(advice[index]))}" if index in advice else "")
+            for index, option in enumerate(answer.options)
+        )
+        return f"{{{weight}:MULTICHOICE{'_V' * shown}:{'~'.join(options)}}}"
+    assert isinstance(answer, kinds.Numeric), "every other kind has been recast"
+    gaps = []
+    for index, key in enumerate(kinds.entries(answer, answer.value)):
+        slips = [each.giving(kinds.entries(answer, each.value)[index]) for each in part.mistakes]
+        entry = kinds.Number(key, answer.scale, answer.margin)
+        gaps.append(f"{{{weight}:NUMERICAL:{'~'.join(_numbers(entry, slips, tolerance))}}}")
+    hint = f"<small {QUIET}>{posing.how_to_answer(answer, tolerance)}</small>"
+    if isinstance(answer, kinds.Number):
+        return f"{gaps[0]} {hint}"
+    labels = map(markup.text, wording.blank_labels(answer))
+    rows = (
+        f'<tr><td align="right">{label}</td><td>{gap}</td></tr>'
+        for label, gap in zip(labels, gaps, strict=True)
+    )
+    return f'<table cellpadding="3" role="presentation">{"".join(rows)}</table>{hint}'
+
+
+def _numbers(answer: kinds.Number, mistakes: list[Mistake], tolerance: Tolerance) -> Iterator[str]:
+    """Moodle takes the first that matches, and shows the very first as the right answer."""
+    key = answer.value
+    yield f"={decimal_text(to_enter(answer, key, tolerance))}"
+    yield from (f"={_within(band)}" for band in bands(answer, key, tolerance))
+    mistakes = [each for each in mistakes if each.value != key]
+    for coarse in roundings(key, 1):
+        status, _ = compare(answer, coarse, tolerance)
+        if status == "imprecise" and not diagnose(answer, mistakes, coarse):
+            yield f"%50%{decimal_text(coarse)}#{_IMPRECISE}"
+    for mistake in mistakes:
+        feedback = _quoted(_unfiltered(literal(mistake.advice)))
+        for band in bands(answer, mistake.value, STANDARD):
+            yield f"%0%{_within(band)}#{feedback}"
+    if tolerance.figures > STANDARD.figures and answer.margin is None:
+        yield from (f"%50%{_within(band)}#{_IMPRECISE}" for band in bands(answer, key, STANDARD))
+    yield _WIDENER
+
+
+_IMPRECISE = "This is close, but less precise than was asked."
+
+
+def _within(band: Band) -> str:
+    radius = (band.high - band.low) / 2
+    return f"{decimal_text(band.low + radius)}:{decimal_text(radius)}"
+
+
+def _quoted(html: str) -> str:
+    """Moodle reads the entities in a gap once on import, and the browser reads them again."""
+    return html.replace("&", "&amp;")
