@@ -54,6 +54,8 @@ class Part:
     formula: Expr | None = None
     """Evaluates to the answer's `entries`. Follow-through comes from its earlier parts."""
     mistakes: tuple[Mistake, ...] = ()
+    type: str = ""
+    """In a question of several types, the one that this part comes from."""
 
     def known(self, label: Expr, index: int = 0) -> Known:
         """An entry of this part's answer, for a later part's formula."""

@@ -59,7 +59,7 @@ def check(
     """With no bank, every type at every level."""
     if not 1 <= variants <= MOST_VARIANTS:
         raise QuizgenError(f"--variants must be from 1 to {MOST_VARIANTS:,}.")
-    source = _every_type() if bank is None else read_bank(bank)
+    source = every_type() if bank is None else read_bank(bank)
     for entry in source.entries:
         kinds_of(entry)
     tasks = [(source, number, variants) for number in range(1, len(source.entries) + 1)]
@@ -68,7 +68,7 @@ def check(
         return list(workers.in_order(_check_entry, tasks))
 
 
-def _every_type() -> Bank:
+def every_type() -> Bank:
     entries = tuple(Entry(types=(name,), level=n) for name in type_ids() for n in (1, 2, 3))
     rubric = Rubric(title="Every type")
     return Bank(id="", name="", rubric=rubric, entries=entries, scenarios=bundled_scenarios())

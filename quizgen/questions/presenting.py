@@ -73,7 +73,7 @@ def present(setting: Setting, tables: bool = True, drawn: bool = True) -> Blocks
     kind = "Boolean variables" if setting.piece.all_boolean else "variables"
     if key:
         opening = f"The Bayesian network below has these {kind}."
-    elif setting.piece.all_boolean:
+    elif setting.piece.all_boolean and tables:
         opening = "All the variables of the Bayesian network below are Boolean."
     else:
         opening = "Consider the Bayesian network below."
@@ -84,9 +84,9 @@ def present(setting: Setting, tables: bool = True, drawn: bool = True) -> Blocks
 
 
 def sizes_note(setting: Setting) -> Blocks:
-    """How many states each variable has, unless the statement has said that all are Boolean."""
+    """How many states each variable has."""
     if setting.piece.all_boolean:
-        return ()
+        return (para("Every variable has two states."),)
     groups: dict[int, list[str]] = {}
     for name in setting.graph.nodes:
         groups.setdefault(setting.piece.size(name), []).append(name)

@@ -34,6 +34,10 @@ def merged(brief: Brief, kinds: Sequence[QuestionType[Any]], each: Sequence[Ques
     return Question(
         title=setting.titled("A Bayesian network"),
         statement=present(setting, tables=any(kind.shares == "tables" for kind in kinds)),
-        parts=tuple(part for question in each for part in question.parts),
+        parts=tuple(
+            replace(part, type=kind.id)
+            for kind, question in zip(kinds, each, strict=True)
+            for part in question.parts
+        ),
         story=setting.story,
     )

@@ -264,7 +264,7 @@ def _distribution(it: _Problem, evidence: Part) -> Part:
 
 def _new_prior(it: _Problem, value: Fraction) -> Part:
     def changed(term: Term) -> Term:
-        return Term(Symbol("Q"), term.of, term.given)
+        return Term(Symbol("P_new"), term.of, term.given)
 
     hit, other = it.likelihoods[it.index], it.likelihoods[1 - it.index]
     prior = Known(changed(it.setting.p(it.claim)), value)
@@ -293,7 +293,7 @@ def _new_prior(it: _Problem, value: Fraction) -> Part:
         answer=Number(result),
         idea=text("The likelihoods carry over. The prior changes, and so does the denominator."),
         working=(
-            para("Write ", Symbol("Q"), " for probabilities in the new circumstances."),
+            para("Write ", Symbol("P_new"), " for probabilities in the new circumstances."),
             derive(changed(it.setting.p(it.claim, it.seen)), formula, result),
             para("The same evidence supports a different conclusion when the prior is different."),
         ),

@@ -35,8 +35,9 @@ PARENTS_IGNORED = Mistake(
 )
 REVERSED = Mistake("intervals-reversed", "The first state takes the interval that starts at 0.")
 
-U = Symbol("u")
+UNIT = Group((expr(0), expr(1)), "[)")
 ESTIMATE = Word("estimate")
+U = Symbol("u")
 Uniforms = Mapping[str, Fraction]
 """A number for each variable that is sampled."""
 Sampled = Mapping[str, Expr]
@@ -90,25 +91,23 @@ def made_up(
 
 
 def interval_rule(setting: Setting, sampled: Sequence[str]) -> Block:
-    if all(map(setting.piece.is_boolean, sampled)):
-        return para(
-            *("A variable is sampled with one uniform number ", U, " from "),
-            *(Group((expr(0), expr(1)), "[)"), ": it is true if ", U, " is less than its "),
-            "probability of being true, and false otherwise.",
-        )
+    opening = text("Each variable is sampled with one uniform random number from ", UNIT)
     orders = [
         text("for ", Symbol(name), " the order is ", ", ".join(setting.states(name)))
         for name in sampled
         if not setting.piece.is_boolean(name)
     ]
+    if not orders:
+        return para(
+            opening,
+            ". The variable is true if the number is less than its probability of being true, "
+            "and false otherwise.",
+        )
     return para(
-        *("A variable is sampled with one uniform number ", U, ". Split "),
-        *(
-            Group((expr(0), expr(1)), "[)"),
-            " into half-open intervals as long as the probabilities ",
-        ),
-        *("of its states, in order from 0, and take the state whose interval holds ", U),
-        *(". True comes before false; ", listed(orders), "."),
+        *(opening, ". Split ", UNIT, " into half-open intervals as long as the probabilities of "),
+        "its states, in order from 0, and take the state whose interval holds the number. ",
+        "True comes before false, and " if len(orders) < len(sampled) else "Here, ",
+        *(listed(orders), "."),
     )
 
 
@@ -116,7 +115,7 @@ def uniforms_table(columns: Sequence[str], rows: Sequence[Uniforms], name: str =
     body: list[list[Piece]] = [
         [str(i), *(Num(row[each]) for each in columns)] for i, row in enumerate(rows, 1)
     ]
-    return table([name, *(text(U, " for ", Symbol(each)) for each in columns)], body)
+    return table([name, *(text("Number for ", Symbol(each)) for each in columns)], body)
 
 
 def samples_table(

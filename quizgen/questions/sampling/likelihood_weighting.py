@@ -73,7 +73,8 @@ def draw(stream: Stream, brief: Brief) -> Params:
 def _weights(query: Query, samples: Sequence[Sample], sampled: Sequence[Sampled]) -> Part:
     setting, graph = query.setting, query.setting.graph
     observed = graph.in_order(query.evidence)
-    labels = tuple(Symbol(f"w{number}") for number in range(1, len(samples) + 1))
+    letter = next((each for each in "wvz" if each.upper() not in graph.nodes), "w")
+    labels = tuple(Symbol(f"{letter}{number}") for number in range(1, len(samples) + 1))
     rows = []
     for label, sample in zip(labels, samples, strict=True):
         formula = product(setting.entry(name, sample.states) for name in observed)
@@ -106,7 +107,8 @@ def _estimate(
     query: Query, samples: Sequence[Sample], sampled: Sequence[Sampled], part: Part
 ) -> Part:
     setting, claim = query.setting, {query.target: query.state}
-    weights = [part.known(Symbol(f"w{index + 1}"), index) for index in range(len(samples))]
+    assert isinstance(part.answer, Numbers)
+    weights = [part.known(label, index) for index, label in enumerate(part.answer.labels)]
     agreeing = [w for w, sample in zip(weights, samples, strict=True) if sample.agrees(claim)]
     term, value = setting.p(claim, query.evidence), estimate(samples, claim)
     followed: list[Expr] = [

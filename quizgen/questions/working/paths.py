@@ -14,10 +14,11 @@ COUNTS = {1: "There is one path", 2: "There are two paths", 3: "There are three 
 
 def _reason(junction: Junction) -> Text:
     node = Symbol(junction.node)
-    if junction.observed:
-        return text("the ", junction.kind, " ", node, " is observed")
-    if junction.kind != "collider":
-        return text("the ", junction.kind, " ", node, " is not observed")
+    kind = "chain node" if junction.kind == "chain" else junction.kind
+    if junction.observed or kind != "collider":
+        return text(
+            f"the {kind} ", node, " is observed" if junction.observed else " is not observed"
+        )
     if junction.observed_descendants:
         below = names(junction.observed_descendants[:1])
         return text("the collider ", node, " has an observed descendant (", below, ")")

@@ -1,0 +1,10 @@
+title: Bayes' rule
+course: Reasoning under uncertainty
+questions:
+  - type: bayes
+    level: 1
+  - type: bayes
+  - type: odds
+  - type: naive-bayes
+  - type: bayes
+    level: 3

@@ -1,0 +1,10 @@
+title: Bayesian networks
+course: Reasoning under uncertainty
+questions:
+  - type: factorisation
+  - type: parameters
+  - type: explaining-away
+  - type: d-separation
+  - type: markov-blanket
+  - type: d-separation
+    level: 3

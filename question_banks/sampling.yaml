@@ -1,0 +1,7 @@
+title: Approximate inference by sampling
+course: Reasoning under uncertainty
+questions:
+  - type: prior-sampling
+  - type: rejection-sampling
+  - type: likelihood-weighting
+  - type: gibbs-sampling

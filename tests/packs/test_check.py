@@ -1,0 +1,47 @@
+import json
+from dataclasses import replace
+
+from typer.testing import CliRunner
+
+from quizgen.cli import app
+from quizgen.packs.check import check
+from quizgen.questions.catalogue import type_ids
+from quizgen.questions.probability import bayes
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def test_list_names_every_type_and_bank():
+    listed = json.loads(run("list", "--json").stdout)
+    assert sorted(each["id"] for each in listed["types"]) == sorted(type_ids())
+    assert {"demo", "mock-exam", "quiz"} <= {each["name"] for each in listed["banks"]}
+    assert all(name in run("list").stdout for name in type_ids())
+
+
+def test_a_sound_bank_passes_and_is_described():
+    result = run("check", "demo", "--variants", "10", "--json")
+    report = json.loads(result.stdout)
+    assert result.exit_code == 0 and report["ok"]
+    first, *_, separation = report["questions"][:4]
+    assert (first["distinct"], first["failures"], first["shapes"]) == (10, 0, None)
+    assert sum(separation["balance"]["a"].values()) == 10 and separation["shapes"] > 5
+
+
+def test_a_fault_is_printed_and_fails_the_command(tmp_path):
+    path = tmp_path / "bank.yaml"
+    path.write_text("title: T\nquestions:\n  - {type: bayes, marks: 1}\n")
+    result = run("check", str(path))
+    assert result.exit_code == 1 and "line 3" in result.stdout and "FAULT" in result.stdout
+
+
+def test_a_wrong_key_is_a_fault(monkeypatch):
+    def spoilt(params):
+        question = bayes.build(params)
+        first, second, *rest = question.parts
+        answer = replace(second.answer, value=second.answer.value * 9 / 10)
+        return replace(question, parts=(first, replace(second, answer=answer), *rest))
+
+    monkeypatch.setattr(bayes, "TYPE", replace(bayes.TYPE, build=spoilt))
+    assert check("demo", 3)[0].failures == 3
