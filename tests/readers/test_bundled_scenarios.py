@@ -12,7 +12,7 @@ import pytest
 from quizgen.model.answers import BOOLEAN
 from quizgen.readers.scenarios import bundled_scenarios
 
-SCENARIOS = bundled_scenarios()
+SCENARIOS = [each for each in bundled_scenarios() if each.kind == "network"]
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: each.id)
 
 

@@ -121,8 +121,9 @@ def test_files_that_pyagrum_writes(tmp_path, ending):
 
 @pytest.mark.parametrize("ending", FILES)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_each_format_is_read_exactly(tmp_path, ending, encoding):
-    text = FILES[ending].replace("\n", "\r\n").replace("a/b", "é/b")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_each_format_is_read_exactly(tmp_path, ending, encoding, newline):
+    text = FILES[ending].replace("\n", newline).replace("a/b", "é/b")
     network = read_network(written(tmp_path, ending.upper(), text, encoding))
     a, b = network.roles
     assert (a.states, b.states) == (("true", "false"), ("<5", "5 to 12", "é/b"))

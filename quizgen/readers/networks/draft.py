@@ -1,6 +1,6 @@
 """What every format shares: the checks that turn declarations into a sound network."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
@@ -98,7 +98,7 @@ class Draft:
     def fill_by_label(self, name: str, rows: Iterable[Labelled], rest: Row | None = None) -> None:
         """Fills a table from rows in any order. `rest` stands for each row that is not given."""
         parents = [self.roles[parent] for parent in self.roles[name].parents]
-        spellings = [_spellings(parent.states) for parent in parents]
+        spellings = [set(parent.states) for parent in parents]
         found: dict[tuple[str, ...], Row] = {}
         for label, row, place in rows:
             if len(label) != len(parents):
@@ -107,7 +107,7 @@ class Draft:
                 raise QuizgenError(f"this label does not fit: {message}", place)
             states = []
             for word, parent, known in zip(label, parents, spellings, strict=True):
-                if (state := known.get(word) or known.get(word.casefold())) is None:
+                if (state := spelt(word, known)) is None:
                     raise unknown(f"state of {parent.name}:", word, parent.states, place)
                 states.append(state)
             if tuple(states) in found:
@@ -173,10 +173,12 @@ def complement(row: Row) -> Row:
     return ((1 - high, 1 - low),)
 
 
-def _spellings(states: Sequence[str]) -> Mapping[str, str]:
-    """Letter case matters only among states that it alone tells apart."""
-    folded = {state.casefold(): state for state in states}
-    return (folded if len(folded) == len(states) else {}) | {state: state for state in states}
+def spelt(word: str, names: Collection[str]) -> str | None:
+    """The name that a word means. Letter case matters only where it alone tells names apart."""
+    if word in names:
+        return word
+    alike = [name for name in names if name.casefold() == word.casefold()]
+    return alike[0] if len(alike) == 1 else None
 
 
 def with_booleans(network: Scenario) -> Scenario:
@@ -194,6 +196,6 @@ def with_booleans(network: Scenario) -> Scenario:
         rows = tuple(role.rows[index] for index in order) if role.rows else ()
         if is_reversed(role.states):
             rows, role = tuple(map(complement, rows)), replace(role, clauses=role.clauses[::-1])
-        spelt = BOOLEAN if is_boolean(role.states) else role.states
-        roles.append(replace(role, states=spelt, rows=rows))
+        own = BOOLEAN if is_boolean(role.states) else role.states
+        roles.append(replace(role, states=own, rows=rows))
     return replace(network, roles=tuple(roles))

@@ -37,7 +37,7 @@ def statements(path: Path, parser: Lark, form: str) -> list[Tree[Token]]:
     if text is None:
         raise QuizgenError("this is not a text file. Save it as UTF-8.", Place(str(path)))
     try:
-        return subtrees(parser.parse(str(text)))
+        return subtrees(parser.parse(re.sub(r"\r\n?", "\n", str(text))))
     except UnexpectedToken as error:
         found = repr(str(error.token)[:40]) if error.token else "the end of the file"
         line = error.line
