@@ -25,13 +25,13 @@ _DATE_SERIALS = range(43_831, 54_789)
 def compare(answer: Marked, value: Any, tolerance: Tolerance) -> tuple[Status, Fraction]:
     """The status and the share of the marks, before mistakes and follow-through are considered."""
     if isinstance(answer, kinds.Number):
-        if tolerance.accepts(answer, answer.value, value):
+        if _accepts(tolerance, answer, answer.value, value):
             return "correct", _ALL
         coarse = _is_coarse(answer, answer.value, value)
         return ("imprecise", credit.HALF) if coarse else ("wrong", credit.NONE)
     if isinstance(answer, kinds.Numbers):
         pairs = zip(answer.value, value, strict=True)
-        missed = [pair for pair in pairs if not tolerance.accepts(answer, *pair)]
+        missed = [pair for pair in pairs if not _accepts(tolerance, answer, *pair)]
         if not missed:
             return "correct", _ALL
         halves = sum(_is_coarse(answer, *pair) for pair in missed)
@@ -45,6 +45,15 @@ def compare(answer: Marked, value: Any, tolerance: Tolerance) -> tuple[Status, F
     return "partial" if share else "wrong", share
 
 
+def _accepts(tolerance: Tolerance, answer: kinds.Numeric, key: Fraction, value: Fraction) -> bool:
+    """The rule, after the two quick tests that settle most answers."""
+    if value == key:
+        return True
+    if answer.margin is None and tolerance.figures > 1 and _is_far(key, value):
+        return False
+    return tolerance.accepts(answer, key, value)
+
+
 def _is_coarse(answer: kinds.Numeric, key: Fraction, value: Fraction) -> bool:
     """The key to one figure or, under a stricter rule, whatever the standard rule accepts."""
     if answer.scale == "count" or answer.margin is not None:
@@ -56,8 +65,8 @@ def _is_coarse(answer: kinds.Numeric, key: Fraction, value: Fraction) -> bool:
 
 def _is_far(key: Fraction, value: Fraction) -> bool:
     """A quick test on integers: no rounding moves a number by half of itself."""
-    scaled = key.numerator * value.denominator
-    return 2 * abs(value.numerator * key.denominator - scaled) > abs(scaled)
+    (top, bottom), (over, under) = key.as_integer_ratio(), value.as_integer_ratio()
+    return 2 * abs(over * bottom - top * under) > abs(top * under)
 
 
 def matches(answer: Marked, wanted: Any, value: Any) -> bool:
@@ -73,11 +82,9 @@ def matches(answer: Marked, wanted: Any, value: Any) -> bool:
 
 
 def _is_near(answer: kinds.Numeric, wanted: Fraction, value: Fraction) -> bool:
-    if answer.margin is None and _is_far(wanted, value):
-        return False
     # A wrong procedure can leave the range of a probability.
     unbounded = answer.scale == "probability" and not 0 <= wanted <= 1
-    return STANDARD.accepts(kinds.Number(wanted, "ratio") if unbounded else answer, wanted, value)
+    return _accepts(STANDARD, kinds.Number(wanted, "ratio") if unbounded else answer, wanted, value)
 
 
 def diagnose(answer: Marked, mistakes: Iterable[Mistake], value: Any) -> Mistake | None:

@@ -93,7 +93,8 @@ def check_probability(typed: str, exact: Any) -> Verdict:
 def _mark(
     part: Markable, text: str, rules: _Rules, earlier: Mapping[str, tuple[Markable, Verdict]]
 ) -> Verdict:
-    answer, marks = part.answer, Fraction(part.marks)
+    answer, marks = part.answer, part.marks
+    marks = marks if isinstance(marks, Fraction) else Fraction(marks)
     if is_blank(text):
         return Verdict("blank")
     if isinstance(answer, Written):

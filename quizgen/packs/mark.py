@@ -16,6 +16,7 @@ from quizgen.packs.mark_papers import Papers, some
 from quizgen.packs.mark_review import read_review, write_review
 from quizgen.packs.names import file_names
 from quizgen.readers.answer_sheets import Headings, read_answers
+from quizgen.writers.lms.gradebooks import Grade, gradebooks
 from quizgen.writers.report.marks import marks_table
 from quizgen.writers.report.pages import feedback_page, report_page
 from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
@@ -78,7 +79,7 @@ def mark(
         notices += write_review(folder, ledger, everyone)
         store.save_scripts(folder, scripts.values())
         store.save_ledger(folder, ledger)
-        _write_results(folder, everyone, unmarked)
+        notices += _write_results(folder, keys, everyone, unmarked)
         notices += folder.publish()
     students = tuple(
         marked[each] if script is scripts[each] else mark_script(script, ledger.decisions)
@@ -87,15 +88,28 @@ def mark(
     return Marking(root / "marking", students, everyone, tuple(notices), tuple(unmarked))
 
 
-def _write_results(folder: Folder, scripts: Sequence[MarkedScript], unmarked: list[str]) -> None:
-    """Every file that is made from the marks. One for a gradebook belongs here too."""
+def _write_results(
+    folder: Folder, keys: list[Key], scripts: Sequence[MarkedScript], unmarked: list[str]
+) -> list[str]:
+    """Every file that is made from the marks. Returns notices."""
+    # A student who sat someone else's paper keeps their own identity and file name.
+    identities = {p.student.id: p.identity for key in keys for p in key.papers if p.student}
+    for script in scripts:
+        if script.paper.student and script.paper.student.id == script.student:
+            identities[script.student] = script.paper.identity
+        identities.setdefault(script.student, {})
+    names = dict(zip(identities, file_names(list(identities)), strict=True))
+    for script in scripts:
+        page = feedback_page(script)
+        folder.write(f"marking/feedback/{names[script.student]}.html", page.encode())
     marks = marks_table(scripts)
-    folder.write("marking/marks.csv", csv_bytes(marks))
-    folder.write("marking/marks.xlsx", xlsx_bytes({"Marks": marks}))
-    names = file_names([script.student for script in scripts])
-    for script, name in zip(scripts, names, strict=True):
-        folder.write(f"marking/feedback/{name}.html", feedback_page(script).encode())
-    folder.write("marking/report.html", report_page(scripts, unmarked).encode())
+    grades = [Grade(s.student, identities[s.student], s.total, not s.waiting) for s in scripts]
+    files, notices = gradebooks(scripts[0].paper.key.title, max(s.out_of for s in scripts), grades)
+    files["marks.csv"], files["marks.xlsx"] = csv_bytes(marks), xlsx_bytes({"Marks": marks})
+    files["report.html"] = report_page(scripts, unmarked).encode()
+    for name, content in files.items():
+        folder.write(f"marking/{name}", content)
+    return notices
 
 
 def _chosen(keys: list[Key], wanted: str | Path | None) -> list[Key]:

@@ -12,6 +12,7 @@ from quizgen.model.expressions import Event, Expr, Group, Symbol, Term, Word
 
 Values = tuple[Fraction, ...]
 
+_PLAIN = re.compile(r"[0-9./]+(?:, [0-9./]+)+")
 _LABELLED = re.compile(r"(.*[^\W\d].*?) ?[:=≈] ?([^=:≈]+)")
 _VECTOR = re.compile(r"(?:α|alpha)? ?\*? ?[<(\[{].*[,; ].*[>)\]}]")
 
@@ -19,6 +20,8 @@ _VECTOR = re.compile(r"(?:α|alpha)? ?\*? ?[<(\[{].*[,; ].*[>)\]}]")
 def read_numbers(text: str, answer: Numbers) -> Values:
     if len(answer.labels) == 1:
         return (read_number(text.strip("<>"), answer.scale),)
+    if _PLAIN.fullmatch(text) and text.count(",") == len(answer.labels) - 1:
+        return tuple([read_number(item, answer.scale) for item in text.split(", ")])
     text = without_note(text)
     first, *rest = split_outside(text, "[=≈:]")
     bodies = [text]

@@ -11,7 +11,8 @@ from quizgen.model.answers import Number, Scale
 from quizgen.model.numbers import roundings
 from quizgen.model.tolerance import Tolerance
 
-_PLAIN = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?")
+_PLAIN = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?(%?)")
+"""Most answers, which need no grammar."""
 _ABOUT = r"(?:approx(?:\.|imately)?|about|roughly)"
 _FIGURES = (
     r"(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|significant (?:figures?|digits?)|decimal(?:s| places?))"
@@ -48,9 +49,9 @@ def is_possible(value: Fraction, scale: Scale) -> bool:
 
 def read_number(typed: str, scale: Scale) -> Fraction:
     if plain := _PLAIN.fullmatch(typed):
-        whole, places, bottom = plain.groups("")
+        whole, places, bottom, percent = plain.groups("")
         if not (bottom and whole[0] == "0" and whole != "0"):  # 01/03 is a date
-            return Fraction(int(whole + places), int(bottom) if bottom else 10 ** len(places))
+            return Fraction(int(whole + places), int(bottom or 1) * 10 ** len(places + 2 * percent))
     return _read(clean(typed), scale)
 
 
@@ -96,6 +97,9 @@ def _with_aside(form: str, scale: Scale) -> list[tuple[str, Fraction]]:
 
 def _agreed(forms: list[tuple[str, Fraction]], scale: Scale) -> Fraction:
     """The most precise of several forms, if the others are it, more or less rounded."""
+
+    if len(forms) == 1:
+        return forms[0][1]
 
     def precision(form: tuple[str, Fraction]) -> int:
         decimal = _DECIMAL.fullmatch(form[0])

@@ -1,5 +1,6 @@
 """The feedback page of one student, and the report on a class. Each is one self-contained file."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -17,6 +18,8 @@ from quizgen.writers.spreadsheets import number_text
 
 LONGEST_SHOWN = 5000
 MOST_MISTAKES = 15
+_DECIMALS = re.compile(r"[0-9.]+(?:, [0-9.]+)*")
+"""There is no need to say how these were read."""
 
 
 @cache
@@ -48,7 +51,7 @@ def _feedback(marked: MarkedPart, notation: Notation) -> tuple[object, ...]:
     read_as = key = ""
     if verdict.status != "correct":
         key = wording.shown_value(part.answer, part.answer.value, notation)
-        if verdict.value is not None:
+        if verdict.value is not None and not _DECIMALS.fullmatch(text):
             read_as = wording.shown_value(part.answer, verdict.value, notation)
     return (
         part.label,

@@ -1,0 +1,151 @@
+from fractions import Fraction as F
+from itertools import combinations, product
+
+import pytest
+
+from quizgen.marking import credit
+from quizgen.marking.judge import mark_parts
+from quizgen.model import answers as kinds
+from quizgen.model.answers import Number, Numbers, Slot
+from quizgen.model.expressions import Op, P, expr, symbols, vector
+from quizgen.model.question import Mistake, Part
+from quizgen.model.tolerance import Tolerance
+
+
+def part(name, answer, formula=None, marks=2, **mistakes):
+    known = tuple(Mistake(id, f"Advice on {id}.", value) for id, value in mistakes.items())
+    return Part(name=name, prompt=(), marks=marks, answer=answer, formula=formula, mistakes=known)
+
+
+def marked(parts, *typed, **rules):
+    return [(each.status, each.marks, each.diagnosis) for each in mark_parts(parts, typed, **rules)]
+
+
+EVIDENCE = part("evidence", Number(F("0.26")))
+POSTERIOR = part(
+    "posterior", Number(F(9, 13)), F("0.18") / EVIDENCE.known(P), likelihood=F("0.9"), odds=F(9, 4)
+)
+LIKELY = part("likely", kinds.yes_no(True), Op("compare", (POSTERIOR.known(P), expr(F(1, 2)))))
+BAYES = (EVIDENCE, POSTERIOR, LIKELY)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status", "marks"),
+    [
+        ("0.5", "0.36", "follow-through", 2),
+        ("0.5", "9/13", "correct", 2),
+        ("0.5", "0.4", "imprecise", 1),
+        ("0.5", "0.45", "wrong", 0),
+        ("0.5", "36", "unreadable", 0),
+        ("0.3", "0.6", "follow-through", 2),
+        ("", "0.36", "wrong", 0),
+        ("0.5 or so", "0.36", "wrong", 0),
+        ("1.5", "0.12", "wrong", 0),
+        ("1", "0.18", "wrong", 0),
+        ("0", "0", "wrong", 0),
+        ("0.18", "1", "wrong", 0),
+        ("0.1", "1.8", "wrong", 0),
+    ],
+)
+def test_follow_through(first, second, status, marks):
+    assert marked(BAYES, first, second)[1][:2] == (status, marks)
+
+
+def test_follow_through_reaches_a_choice_but_not_from_a_tie():
+    assert marked(BAYES, "0.5", "0.36", "no")[2][0] == "follow-through"
+    assert marked(BAYES, "0.26", "9/13", "no")[2][0] == "wrong"
+    assert marked(BAYES, "0.36", "0.5", "no")[2][0] == "wrong"
+
+
+def test_the_banks_share_is_not_charged_on_an_accepted_rounding():
+    assert marked(BAYES, "0.5", "0.36", follow_through=F(1, 2))[1] == ("follow-through", 1, None)
+    assert marked(BAYES, "0.5", "0.36", follow_through=F(0))[1] == ("wrong", 0, None)
+    first = part("a", Number(F("0.1049")))
+    parts = (first, part("b", Number(F("0.5245")), first.known(P) * 5))
+    assert marked(parts, "0.10", "0.500", follow_through=F(0))[1] == ("follow-through", 2, None)
+
+
+def test_an_answer_after_an_unread_one_is_put_before_the_tutor():
+    assert mark_parts(BAYES, ["0.5 or so", "0.36"])[1].reason
+    assert not mark_parts(BAYES, ["0.5", "0.45"])[1].reason
+
+
+def test_follow_through_between_states_sets_and_tables():
+    sample = part("sample", kinds.States((0, 1), (Slot("A"), Slot("B"))))
+    kept = vector([1 - sample.known(P, 0), 1 - sample.known(P, 1)])
+    true = part("true", kinds.NameSet(("A",), ("A", "B")), kept)
+    weights = [Op("pick", (true.known(P, i), expr(F("0.2")), expr(F("0.7")))) for i in (0, 1)]
+    table = part("table", Numbers((F("0.7"), F("0.2")), symbols("AB")), vector(weights))
+    best = Op("argmax", (table.known(P, 0), table.known(P, 1)))
+    last = part("last", kinds.States((0,), (Slot("C"),)), vector([best]))
+    verdicts = marked((sample, true, table, last), "F T", "B", "0.2, 0.7", "F")
+    assert [status for status, _, _ in verdicts] == ["wrong", *["follow-through"] * 3]
+
+
+def test_a_reference_is_to_the_nearest_part_of_that_name():
+    assert marked((EVIDENCE, *BAYES), "0.4", "0.5", "0.36")[2][0] == "follow-through"
+    assert marked((EVIDENCE, *BAYES), "0.5", "0.26", "0.36")[2][0] == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("90%", ("wrong", 0, "likelihood")),
+        ("2.25", ("wrong", 0, "odds")),
+        ("0.8", ("wrong", 0, None)),
+        ("0.7", ("imprecise", 1, None)),
+    ],
+)
+def test_diagnosis(typed, verdict):
+    assert marked(BAYES, "0.26", typed)[1] == verdict
+
+
+def test_a_known_mistake_is_not_imprecise():
+    parts = [part("a", Number(F("0.26")), prior=F("0.3"))]
+    assert marked(parts, "0.3") == [("wrong", 0, "prior")]
+
+
+def test_counts_margins_and_stricter_rules():
+    def status(answer, typed, **rule):
+        return marked([part("a", answer)], typed, tolerance=Tolerance(**rule))[0][0]
+
+    count, utility = Number(F(127), "count"), Number(F(-104), "utility", F(1, 2))
+    assert [status(count, each) for each in ("127", "128", "100")] == ["correct", "wrong", "wrong"]
+    assert [status(utility, each) for each in ("-104.5", "-100")] == ["correct", "wrong"]
+    assert status(Number(F(9, 13)), "0.692", exact=True) == "imprecise"
+    assert status(Number(F(9, 13)), "0.69", figures=4) == "imprecise"
+    assert status(Number(F(9, 13)), "0.6923", figures=4) == "correct"
+
+
+def test_tables_earn_by_entry():
+    table = [part("a", Numbers((F("0.12"), F("0.34"), F("0.54")), symbols("ABC")), marks=3)]
+    assert marked(table, "0.12, 0.34, 0.9") == [("partial", 2, None)]
+    assert marked(table, "0.12, 0.3, 0.9") == [("partial", F(3, 2), None)]
+    assert marked(table, "0.1, 0.3, 0.5") == [("imprecise", F(3, 2), None)]
+
+
+@pytest.mark.parametrize("size", range(1, 6))
+def test_naming_everything_earns_nothing_and_only_the_key_earns_all(size):
+    universe = tuple("ABCDEF")
+    answer = kinds.NameSet(universe[:size], universe)
+    assert credit.share(answer, universe) == 0
+    guesses = [each for n in range(7) for each in combinations(universe, n) if each != answer.value]
+    assert all(0 <= credit.share(answer, each) < 1 for each in guesses)
+
+
+def test_stated_shares():
+    blanket = kinds.NameSet(("A", "B", "C"), tuple("ABCDEFG"))
+    assert credit.share(blanket, ("A", "B")) == credit.share(blanket, tuple("ABCD")) == F(2, 3)
+    states = kinds.States((0, 0, 0, 0), tuple(map(Slot, "ABCD")))
+    shares = sorted({credit.share(states, each) for each in product((0, 1), repeat=4)})
+    assert shares == [0, F(1, 2), 1]
+    assert "cancels a share" in credit.rule(blanket)
+    assert credit.rule(kinds.States((0, 0), states.slots[:2])) == ""
+
+
+def test_prose_goes_to_the_tutor():
+    from quizgen.model.blocks import para
+
+    parts = [part("a", kinds.Written((para("Because it is rare."),)))]
+    statuses = [marked(parts, each)[0][0] for each in ("It is rare", " ", "Because it is rare.")]
+    assert statuses == ["unreadable", "blank", "correct"]

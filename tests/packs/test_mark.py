@@ -1,0 +1,298 @@
+import csv
+import io
+import json
+import shutil
+import subprocess
+import sys
+from datetime import date
+from fractions import Fraction as F
+from functools import partial
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+import quizgen
+from quizgen.marking.key import freeze, key_bytes, key_name
+from quizgen.model.answers import Number, yes_no
+from quizgen.model.expressions import P
+from quizgen.model.question import Mistake, Paper, Part, Question, Rubric, Student
+from quizgen.writers.plain import plain
+
+CLASS = {"0429": ("AAK", "0.26"), "0512": ("BBK", "0.45"), "zoe": ("CCK", "0.72")}
+HEADER = "student,1a,1b,2a\n"
+
+
+def keep_key(pack, sittings=CLASS, roster=True, **settings):
+    """Each paper asks for its own number, then for 0.18 over that, then for a yes."""
+    rubric, frozen = Rubric(title="Sheet <3>", **settings), []
+    for name, (code, number) in sittings.items():
+        slip = Mistake("prior", "That is the prior.", F("0.2"))
+        a = Part(name="a", prompt=("P(e)?",), marks=2, answer=Number(F(number)), mistakes=(slip,))
+        answer, formula = Number(F("0.18") / F(number)), F("0.18") / a.known(P)
+        b = Part(name="b", prompt=("Find P(h | e).",), marks=2, answer=answer, formula=formula)
+        c = Part(name="c", prompt=("Is it?",), marks=1, answer=yes_no(True))
+        questions = tuple(Question(title="Q", statement=(), parts=p) for p in [(a, b), (c,)])
+        student = Student(name, f"Name of {name}") if roster else None
+        paper = Paper(rubric=rubric, questions=questions, code=code, student=student)
+        identity = {"ID number": name, "Email address": f"{code}@example.org"} if roster else {}
+        frozen.append(freeze(paper, name, partial(plain, notation="aima"), identity))
+    content = key_bytes(rubric, frozen)
+    (pack / "tutor" / "keys").mkdir(parents=True, exist_ok=True)
+    (pack / "tutor" / "keys" / key_name(content)).write_bytes(content)
+    return key_name(content)
+
+
+@pytest.fixture
+def pack(tmp_path):
+    keep_key(tmp_path)
+    return tmp_path
+
+
+def mark(pack, text, **options):
+    (pack / "sheet.csv").write_text(text, encoding="utf-8")
+    return quizgen.mark(pack, pack / "sheet.csv", **options)
+
+
+def totals(marking):
+    return {each["student"]: each["total"] for each in marking.data()["students"]}
+
+
+def rows(path):
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
+
+
+def save_review(pack, review, **dialect):
+    with (pack / "marking" / "review.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, review[0], **dialect)
+        writer.writeheader()
+        writer.writerows(review)
+
+
+def decide(pack, **cells):
+    first, *rest = rows(pack / "marking" / "review.csv")
+    save_review(pack, [first | cells, *rest], delimiter=";")
+
+
+def test_the_command_prints_json_alone_and_loads_no_engine(pack):
+    (pack / "a.csv").write_text(HEADER + "0429,0.2,0.9,\n")
+    command = [sys.executable, "-X", "importtime", "-m", "quizgen", "mark", pack, pack / "a.csv"]
+    done = subprocess.run([*command, "--json"], capture_output=True, text=True, check=True)
+    parts = {
+        "1a": {"status": "wrong", "marks": 0, "diagnosis": "prior"},
+        "1b": {"status": "follow-through", "marks": 2, "diagnosis": None},
+        "2a": {"status": "blank", "marks": 0, "diagnosis": None},
+    }
+    student = {"student": "0429", "paper": "AAK", "total": 2, "out_of": 5, "parts": parts}
+    assert json.loads(done.stdout) == {"students": [student]}
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert not imported & {"quizgen.engine", "sympy"}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Marks, week 3\n\nStudent ID;Q1(a);1 B;Q2;notes\n;;;;\n0429;0,26;9/13;Yes;late\n",
+        "paper,1a,1b,2a\naa-k,0.26,9/13,y\n",
+        "student,1a,1a working,1b,2a\n429,0.26,see sheet,9/13,y\n",
+        "Timestamp,Email Address,1a. P(e)?,1a. P(e)? [Score],Find P(h | e).,Question 2 (a)\n"
+        "2027/01/02,aak@example.org,0.26,0 / 0,9/13,y\n",
+        "ID,Start time,Email,Name,Student number,1a,Points - 1a,Feedback - 1a,1b,2a\n"
+        "512,1/2/27,anonymous,,0429,0.26,,,9/13,y\n",
+    ],
+)
+def test_sheets_as_they_arrive(pack, sheet):
+    assert totals(mark(pack, sheet)) == {"0429": 5}
+
+
+def test_a_workbook_with_a_date_and_a_percentage(pack):
+    book = Workbook()
+    book.active.append(["student", "1a", "1b", "2a"])
+    book.active.append([429, 0.26, date(2027, 9, 13), True])
+    book.active["B2"].number_format = "0%"
+    for row in (["student", "2a"], ["zoe", "y"]):
+        (book["Late"] if "Late" in book else book.create_sheet("Late")).append(row)
+    book.save(pack / "a.xlsx")
+    marking = quizgen.mark(pack, pack / "a.xlsx")
+    assert totals(marking) == {"0429": 3, "zoe": 1}
+    assert "429 as 0429" in " ".join(marking.notices)
+    assert "date" in rows(pack / "marking" / "review.csv")[0]["why"]
+
+
+def test_bad_rows_are_named_and_stop_nobody(pack):
+    sheet = "student,paper,1a,2a\n0429,,0.2,y\nbob,,1,y\n0512,XXK,1,y\n0429,,0.26,y\nzoe,,0,72,y\n"
+    marking = mark(pack, sheet)
+    assert totals(marking) == {"0429": 3}
+    causes = ["line 3: unknown student 'bob'", "line 4: unknown paper code 'XXK'", "more cells"]
+    assert all(cause in row for cause, row in zip(causes, marking.unmarked, strict=True))
+    notices = " ".join(marking.notices)
+    assert "0429 is repeated" in notices
+    assert "column for 1b is missing" in notices
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("student,1a,Q1(a)\nzoe,1,1\n", "cell C1: part 1a is repeated"),
+        ("student,mark\nzoe,1\n", "no heading names a part"),
+        ("1a,1b\n1,1\n", "whose answers"),
+        (HEADER, "no rows"),
+        (HEADER + "bob,1,1,y\n", "unknown student 'bob'"),
+    ],
+)
+def test_sheets_that_cannot_be_marked(pack, sheet, message):
+    with pytest.raises(quizgen.QuizgenError, match=message):
+        mark(pack, sheet)
+    assert not (pack / "marking").exists()
+
+
+def test_an_id_that_fits_two_students_is_not_guessed(tmp_path):
+    keep_key(tmp_path, {"07": CLASS["0429"], "007": CLASS["0512"]})
+    marking = mark(tmp_path, "student,paper,1a\n7,,0.26\n7,BBK,0.45\n")
+    assert totals(marking) == {"007": 2}
+    assert "could be 007, 07" in marking.unmarked[0]
+
+
+def test_the_code_decides_when_papers_were_swapped(pack):
+    marking = mark(pack, "student,paper,1a\nzoe,AAK,0.26\n")
+    assert totals(marking) == {"zoe": 2}
+    assert "set for 0429" in " ".join(marking.notices)
+    assert [row["ID number"] for row in rows(pack / "marking" / "moodle-grades.csv")] == ["zoe"]
+
+
+def test_kept_builds(pack):
+    keep_key(pack, CLASS | {"new": ("DDK", "0.9")})
+    assert totals(mark(pack, HEADER + "zoe,0.72,,\nnew,0.9,,\n")) == {"zoe": 2, "new": 2}
+    other = keep_key(pack, {"zoe": ("EEK", "0.36")})
+    with pytest.raises(quizgen.QuizgenError, match=r"'paper' column, or .* --key"):
+        mark(pack, HEADER + "zoe,0.36,,\n")
+    assert totals(mark(pack, HEADER + "zoe,0.36,,\n", key=other)) == {"zoe": 2}
+    assert totals(mark(pack, "student,paper,1a\nzoe,CCK,0.36\n")) == {"zoe": 0}
+    keep_key(pack, follow_through=F(0))
+    with pytest.raises(quizgen.QuizgenError, match="different ways"):
+        mark(pack, "student,paper,1a\nzoe,CCK,0.36\n")
+
+
+def test_packs_with_no_class_list(tmp_path):
+    keep_key(tmp_path, {"v001": CLASS["0429"]}, roster=False)
+    assert totals(mark(tmp_path, "student,1a\n../a,0.26\n7,1\n007,1\n")).keys() == {
+        "../a",
+        "7",
+        "007",
+    }
+    assert len(list((tmp_path / "marking" / "feedback").iterdir())) == 3
+    keep_key(tmp_path, {"v001": CLASS["0429"], "v002": CLASS["0512"]}, roster=False)
+    assert totals(mark(tmp_path, "student,paper,1a\nann,v002,0.45\nbob,,1\n")) == {"ann": 2}
+    with pytest.raises(quizgen.QuizgenError, match="'paper' column"):
+        mark(tmp_path, "student,1a\nann,0.26\n")
+
+
+def test_sheets_gather(pack):
+    mark(pack, HEADER + "0429,0.26,,\nzoe,0.72,0.25,y\n")
+    marking = mark(pack, HEADER + "0512,0.45,,\n0429,,,y\nzoe,,,\n")
+    assert "replaced: 0429." in " ".join(marking.notices)
+    table = rows(pack / "marking" / "marks.csv")
+    found = [(row["student"], row["Q1"], row["total"]) for row in table]
+    assert found == [("0429", "0", "1"), ("0512", "2", "2"), ("zoe", "4", "5")]
+    sheet = load_workbook(pack / "marking" / "marks.xlsx").active
+    assert [[str(cell) for cell in row] for row in sheet.values][1:] == [
+        list(row.values()) for row in table
+    ]
+
+
+def test_a_decision_lasts_until_its_answer_changes(pack):
+    sheet = HEADER + "0429,0.26 I think,,\n"
+    mark(pack, sheet)
+    unedited = rows(pack / "marking" / "review.csv")
+    decide(pack, mark="1,5", comment="- be sure", student="429", checked="JS")
+    assert totals(mark(pack, sheet)) == {"0429": 1.5}
+    row = rows(pack / "marking" / "review.csv")[0]
+    assert (row["mark"], row["checked"]) == ("1.5", "JS")
+    assert "<dd>- be sure" in (pack / "marking/feedback/0429.html").read_text(encoding="utf-8")
+    save_review(pack, unedited)  # an old copy, saved late
+    assert totals(quizgen.mark(pack)) == {"0429": 1.5}
+    (pack / "marking" / "review.csv").unlink()
+    assert totals(quizgen.mark(pack)) == {"0429": 1.5}
+    changed = mark(pack, HEADER + "0429,0.5,,\n")
+    assert totals(changed) == {"0429": 0}
+    assert "has changed: you gave 1.5" in " ".join(changed.notices)
+    assert totals(mark(pack, sheet)) == {"0429": 1.5}
+    decide(pack, mark="")
+    assert totals(quizgen.mark(pack)) == {"0429": 0}
+
+
+def test_the_tutor_may_overrule_any_mark(pack):
+    mark(pack, HEADER + "0429,0.5,,\n")
+    save_review(pack, [{"id": "", "student": "429", "part": "1a", "mark": "1"}])
+    assert totals(quizgen.mark(pack)) == totals(quizgen.mark(pack)) == {"0429": 1}
+
+
+@pytest.mark.parametrize("bad", ["3", "-1", "half", "1/2", "02-Jan"])
+def test_a_bad_mark_changes_nothing(pack, bad):
+    mark(pack, HEADER + "0429,?,,\n")
+    decide(pack, mark=bad, comment="Mine")
+    before = {path: path.read_bytes() for path in (pack / "marking").rglob("*.*")}
+    with pytest.raises(quizgen.QuizgenError, match=r"cell G2: .* from 0 to 2"):
+        mark(pack, HEADER + "zoe,1,,\n")
+    assert before == {path: path.read_bytes() for path in (pack / "marking").rglob("*.*")}
+
+
+@pytest.mark.parametrize("renames", range(0, 12, 2))
+def test_a_kill_while_publishing_loses_no_decision(pack, renames):
+    mark(pack, HEADER + "0429,?,,\n")
+    decide(pack, mark="2")
+    script = f"""
+import os, sys, quizgen
+left, replace = iter(range({renames})), os.replace
+os.replace = lambda *names: os._exit(9) if next(left, None) is None else replace(*names)
+quizgen.mark(sys.argv[1])
+"""
+    assert subprocess.run([sys.executable, "-c", script, pack]).returncode in (0, 9)
+    assert totals(quizgen.mark(pack)) == {"0429": 2}
+
+
+def test_edited_marks_are_kept(pack):
+    mark(pack, HEADER + "0429,0.26,,\n")
+    (pack / "marking" / "marks.csv").write_text("mine")
+    assert "marks.new.csv" in " ".join(mark(pack, HEADER + "zoe,1,,\n").notices)
+    assert (pack / "marking" / "marks.csv").read_text() == "mine"
+
+
+def test_pages_keep_typed_text_as_text_and_are_accessible(pack, tool):
+    from axe_playwright_python.sync_playwright import Axe
+    from playwright.sync_api import sync_playwright
+
+    hostile = "</dd><img src=x onerror=alert(1)>{{ 7*7 }}"
+    mark(pack, HEADER + f"0429,{hostile},0.7,n\n0512,0.72,0.26,y\nzoe,0.2,0.9,y\n<b>,1,1,y\n")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
+        page.set_viewport_size({"width": 360, "height": 700})
+        texts = []
+        for name in ("feedback/0429.html", "report.html"):
+            page.goto((pack / "marking" / name).as_uri())
+            assert page.locator("img, script, link").count() == 0
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+            assert Axe().run(page).violations_count == 0
+            texts.append(page.inner_text("body"))
+    assert hostile in texts[0]
+    assert "zoe" not in texts[0]
+    assert "That is the prior." in texts[1]
+    assert "'<b>'" in texts[1]
+
+
+FROZEN = Path(__file__).parent / "marked-v1"
+
+
+def test_a_pack_marked_under_format_1_still_marks_the_same(tmp_path):
+    """Never regenerate this folder: it stands for the packs on tutors' disks."""
+    shutil.copytree(FROZEN, tmp_path / "pack")
+    expected = json.loads((FROZEN / "expected.json").read_text(encoding="utf-8"))
+    assert quizgen.mark(tmp_path / "pack").data() == expected
+
+
+@pytest.mark.parametrize("name", ["answers", "decisions"])
+def test_a_newer_store_is_refused(pack, name):
+    mark(pack, HEADER + "0429,?,,\n")
+    (pack / "marking" / "stored" / f"{name}.json").write_text('{"version": 2}')
+    with pytest.raises(quizgen.QuizgenError, match="newer quizgen"):
+        quizgen.mark(pack)

@@ -1,0 +1,59 @@
+from datetime import date, time
+
+import pytest
+from openpyxl import Workbook
+
+from quizgen.model.errors import QuizgenError
+from quizgen.readers.tables import read_table
+
+ROWS = [("Zoë", "0,6; 0,4"), ("007", "A, B, C, D")]
+
+
+def read(path):
+    return read_table(path, {"student", "1a"}.__contains__)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_files_as_they_are_saved(tmp_path, encoding, separator, newline):
+    def line(cells):
+        return separator.join(f'"{cell}"' if separator in cell else cell for cell in cells)
+
+    lines = [
+        "Sheet 3, autumn, group 2; final",
+        "",
+        *map(line, [("student", "1a"), ("", ""), *ROWS]),
+    ]
+    (tmp_path / "a.csv").write_bytes(newline.join(lines).encode(encoding))
+    table = read(tmp_path / "a.csv")
+    assert [row.cells for row in table.rows] == ROWS
+    assert table.place(table.rows[1], 1).cell == "B6"
+
+
+def test_cells_of_a_workbook(tmp_path):
+    book = Workbook()
+    book.active.append(["notes"])
+    sheet = book.create_sheet("Answers")
+    sheet.append(["student", "1a"])
+    sheet.append([429, 0.1 + 0.2, date(2027, 1, 3), time(3, 1), "=1/3", True, 0.333])
+    sheet["G2"].number_format = "0%"
+    book.save(tmp_path / "a.xlsx")
+    cells = read(tmp_path / "a.xlsx").rows[0].cells
+    assert cells == ("429", "0.3", "2027-01-03", "03:01:00", "=1/3", "True", "0.333")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04broken", "not a CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "not a CSV"),
+        (b'student,1a\na,1\nb,"2\nc,3\n', "line 3: a quotation mark"),
+        (b"student," * 3000, "columns"),
+    ],
+)
+def test_bad_files(tmp_path, content, message):
+    (tmp_path / "a.csv").write_bytes(content)
+    with pytest.raises(QuizgenError, match=message):
+        read(tmp_path / "a.csv")
