@@ -1,0 +1,302 @@
+"""Naive Bayes: several signs that are independent given their cause."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Assignment, assignments
+from quizgen.engine.inference import infer, joint_with_evidence
+from quizgen.model.answers import Number, Numbers, States
+from quizgen.model.blocks import Equation, para, text
+from quizgen.model.expressions import (
+    Expr,
+    Num,
+    Op,
+    Symbol,
+    Word,
+    expr,
+    product,
+    total,
+)
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.probability import _signs
+from quizgen.questions.probability._signs import Signs
+from quizgen.questions.probability._table_parts import NOT_NORMALISED
+from quizgen.questions.working.equations import derive, normalise, shares
+
+NO_PRIOR = Mistake(
+    "prior-left-out", "The likelihoods must also be multiplied by the prior of each class."
+)
+ABSENT_IGNORED = Mistake(
+    "absent-effect-ignored",
+    "A sign that is known to be absent is evidence too: multiply by the chance of its absence.",
+)
+ABSENT_AS_PRESENT = Mistake(
+    "complement-missed", "For a sign that is absent, take the table's probability away from 1."
+)
+LARGEST_PRIOR = Mistake(
+    "largest-prior", "This class was the most likely beforehand. Compare them after the evidence."
+)
+UNLINKED = Mistake(
+    "signs-taken-as-independent",
+    "The signs are independent only given the cause. One is evidence about it, and so the other.",
+)
+ALL_ENTRIES = Mistake(
+    "all-entries-counted", "Each distribution sums to 1, so one of its entries is not free."
+)
+ROOT_LEFT_OUT = Mistake("roots-left-out", "The prior over the classes needs parameters too.")
+ONE_ROW = Mistake(
+    "one-row-for-each-sign", "Each sign needs a distribution of its own for every class."
+)
+SHAPES = {1: (2, 2), 2: (3, 2), 3: (2, 3)}
+"""For each level, how many signs there are and how many classes."""
+
+Scores = tuple[Fraction, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    signs: Signs
+    seen: Assignment
+    features: int
+    """How many signs the larger model has, whose parameters are counted."""
+    feature_states: int = 2
+    classify: bool = True
+    predict: bool = False
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    level, pinned = brief.level, len(brief.entry.evidence or ())
+    count, classes = SHAPES[level]
+    signs = _signs.draw_signs(
+        stream, brief, pinned or count, classes, variety=4 if level == 1 else 2
+    )
+    require(signs.signs[1:], "naive Bayes needs two or more signs whose only parent is the cause")
+    patterns = list(assignments(signs.setting.network.among(signs.signs)))
+    if signs.seen:
+        seen = dict(signs.seen)
+    elif level == 1:
+        seen = patterns[0]
+    else:
+        # The winning class is drawn first, so that no class is a good guess.
+        winners: dict[int, list[dict[str, str]]] = {}
+        for pattern in patterns[1:-1] if level == 2 else patterns[1:]:
+            scores = _scores(signs, pattern)
+            *_, second, best = sorted(scores)
+            if 10 * best > 11 * second:
+                winners.setdefault(scores.index(best), []).append(pattern)
+        free = not (brief.entry.network or brief.entry.story or brief.shared)
+        require(len(winners) > free, "the same class is the most likely whatever is seen")
+        seen = stream.choice(winners[stream.choice(sorted(winners))])
+    if level < 3:
+        return Params(signs, seen, stream.between(5, 12), classify=level > 1)
+    return Params(signs, seen, stream.between(4, 6), stream.between(3, 4), predict=True)
+
+
+def _scores(signs: Signs, seen: Assignment, prior: bool = True) -> Scores:
+    """The prior times each likelihood, class by class: the method, which mistakes can vary."""
+    network, cause = signs.setting.network, signs.cause
+    names = (cause, *seen) if prior else seen
+    return tuple(
+        prod((network.entry(name, {cause: state, **seen}) for name in names), start=Fraction(1))
+        for state in signs.setting.states(cause)
+    )
+
+
+def _slips(signs: Signs, seen: Assignment) -> list[Mistake]:
+    """The scores that each wrong method gives."""
+    first = {name: signs.setting.states(name)[0] for name in seen}
+    slips = [NO_PRIOR.giving(_scores(signs, seen, prior=False))]
+    if seen != first:
+        present = {name: state for name, state in seen.items() if state == first[name]}
+        slips.append(ABSENT_IGNORED.giving(_scores(signs, present)))
+        slips.append(ABSENT_AS_PRESENT.giving(_scores(signs, first)))
+    return slips
+
+
+def _score_part(signs: Signs, seen: Assignment, scores: Scores, slips: list[Mistake]) -> Part:
+    setting, cause = signs.setting, signs.cause
+    worlds = [{cause: state, **seen} for state in setting.states(cause)]
+    labels = tuple(map(setting.p, worlds))
+    formulas = [product(setting.entry(name, world) for name in world) for world in worlds]
+    absent = " For a sign that is absent, use 1 minus the table's entry." if slips[1:] else ""
+    return Part(
+        name="scores",
+        prompt=text(
+            *("You learn that ", setting.clauses(seen), ". For each state of ", Symbol(cause)),
+            ", find its score: the joint probability of that state and this evidence.",
+        ),
+        marks=len(scores),
+        answer=Numbers(scores, labels),
+        idea=text("Once the cause is fixed, the signs are independent of each other."),
+        working=(
+            para(
+                *("Given ", Symbol(cause), " the signs are independent, so multiply the prior by "),
+                f"one likelihood for each sign.{absent}",
+            ),
+            *map(derive, labels, formulas, scores),
+        ),
+        mistakes=tuple(slips),
+    )
+
+
+def _posterior(signs: Signs, seen: Assignment, earlier: Part, values: Scores) -> Part:
+    setting, cause = signs.setting, signs.cause
+    states, label = setting.states(cause), setting.p(cause, seen)
+    scores = [earlier.known(setting.p({cause: s, **seen}), i) for i, s in enumerate(states)]
+    unscaled = tuple(each.value for each in scores)
+    carried = [
+        slip.giving(tuple(each / sum(slip.value) for each in slip.value))
+        for slip in earlier.mistakes
+        if sum(slip.value)
+    ]
+    return Part(
+        name="posterior",
+        prompt=text("Find the posterior distribution ", label, "."),
+        marks=2,
+        answer=Numbers(
+            values, tuple(setting.p({cause: s}, seen) for s in states), sums_to_one=True
+        ),
+        idea=text("The scores are in the right proportions already."),
+        working=(
+            para("The scores sum to the probability of the evidence, so divide each by their sum."),
+            *normalise(label, unscaled, values),
+        ),
+        formula=shares(scores),
+        mistakes=(NOT_NORMALISED.giving(unscaled), *carried),
+    )
+
+
+def _most_likely(signs: Signs, seen: Assignment, posterior: Part, values: Scores) -> Part:
+    setting, cause = signs.setting, signs.cause
+    require(values.count(max(values)) == 1, "two classes tie for the most likely")
+    states, best = setting.states(cause), values.index(max(values))
+    beliefs = tuple(posterior.known(setting.p({cause: s}, seen), i) for i, s in enumerate(states))
+    rivals = [m for m in posterior.mistakes if m.id != NOT_NORMALISED.id]
+    rivals.append(LARGEST_PRIOR.giving(setting.network.tables[cause][0]))
+    return Part(
+        name="class",
+        prompt=text("Which state of ", Symbol(cause), " does a naive Bayes classifier choose?"),
+        marks=1,
+        answer=States((best,), setting.slots([cause])),
+        idea=text("The classifier chooses the state that is most likely given the evidence."),
+        working=(
+            para(
+                *("The largest posterior is ", beliefs[best].label, ", so it decides that "),
+                setting.clause(cause, states[best]),
+                ". The scores alone would settle this, since normalising keeps their order.",
+            ),
+        ),
+        formula=Op("argmax", beliefs),
+        mistakes=tuple(each.giving((each.value.index(max(each.value)),)) for each in rivals),
+    )
+
+
+def _prediction(signs: Signs) -> Part:
+    setting, cause = signs.setting, signs.cause
+    one, other = ({name: setting.states(name)[0]} for name in signs.signs[:2])
+    worlds = [{cause: state, **one, **other} for state in setting.states(cause)]
+    pair = joint_with_evidence(setting.network, signs.signs[:2], {})
+    value = infer(setting.network, [*other], one).at(other)
+
+    def summed(seen: Assignment) -> Expr:
+        return total(product(setting.entry(n, world) for n in (cause, *seen)) for world in worlds)
+
+    both = setting.known(pair.at(worlds[0]), {**one, **other})
+    first = setting.known(pair.marginal(*one).at(one), one)
+    return Part(
+        name="prediction",
+        prompt=text(
+            *("On another occasion you learn only that ", setting.clauses(one), ". What is the "),
+            *("probability that ", setting.clauses(other), "?"),
+        ),
+        marks=3,
+        answer=Number(value),
+        idea=text("The cause is not known, so sum over its states."),
+        working=(
+            para("The signs are linked through ", Symbol(cause), ", so sum over its states."),
+            derive(both.label, summed({**one, **other}), both.value, symbolic=False),
+            derive(first.label, summed(one), first.value, symbolic=False),
+            derive(setting.p(other, one), both / first, value),
+        ),
+        mistakes=(UNLINKED.giving(pair.marginal(*other).at(other)),),
+    )
+
+
+def _parameters(signs: Signs, count: int, size: int) -> Part:
+    classes = signs.setting.piece.size(signs.cause)
+    tables = count * classes * (size - 1)
+    naive, full = Fraction(classes - 1 + tables), Fraction(classes * size**count - 1)
+    labels = (Word("naive Bayes"), Word("full joint"))
+    formula = Op("+", (expr(classes) - 1, product([count, classes, expr(size) - 1])))
+    kind = "Boolean signs" if size == 2 else f"signs, each with {size} states"
+    return Part(
+        name="parameters",
+        prompt=text(
+            *("A larger naive Bayes model has the same cause ", Symbol(signs.cause)),
+            f" and a total of {count} {kind}. How many free parameters does it have, and how many "
+            "does a full joint table over the same variables have?",
+        ),
+        marks=2,
+        answer=Numbers((naive, full), labels, "count"),
+        idea=text("Count the distributions. How many entries of each can be chosen freely?"),
+        working=(
+            para(
+                "Naive Bayes needs the prior, and a distribution for each sign under each state of "
+                "the cause. The joint table is one distribution over every combination of states. "
+                "In each distribution, one entry is fixed by the others."
+            ),
+            derive(labels[0], formula, naive),
+            Equation((labels[1], expr(classes) * expr(size) ** count - 1, Num(full))),
+            para("The assumption of independence saves ", Num(full - naive), " parameters."),
+        ),
+        mistakes=(
+            ALL_ENTRIES.giving((Fraction(classes + count * classes * size), full + 1)),
+            ROOT_LEFT_OUT.giving((Fraction(tables), full)),
+            ONE_ROW.giving((Fraction(classes - 1 + count * (size - 1)), full)),
+        ),
+    )
+
+
+def build(params: Params) -> Question:
+    signs, seen = params.signs, params.seen
+    joint = joint_with_evidence(signs.setting.network, [signs.cause], seen)
+    values = joint.normalised().values()
+    scores = _score_part(signs, seen, joint.values(), _slips(signs, seen))
+    parts = [scores, _posterior(signs, seen, scores, values)]
+    if params.classify:
+        parts.append(_most_likely(signs, seen, parts[1], values))
+    if params.predict:
+        parts.append(_prediction(signs))
+    parts.append(_parameters(signs, params.features, params.feature_states))
+    return Question(
+        title=signs.setting.titled("Naive Bayes"),
+        statement=(
+            _signs.opening(signs),
+            _signs.signs_table(signs),
+            *_signs.independence_note(signs),
+        ),
+        parts=tuple(parts),
+        story=signs.setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="naive-bayes",
+    title="Naive Bayes",
+    topic="probability",
+    asks=(
+        "Two signs, both present: the scores, the posterior, and the parameters saved",
+        "Three signs, some absent: scores, posterior, the most likely class, parameters saved",
+        "Three classes, and predicting one sign from another through the hidden cause",
+    ),
+    draw=draw,
+    build=build,
+    needs=("bayes", "independence"),
+    pins=("story", "network", "query", "evidence"),
+    shares="tables",
+)
