@@ -1,0 +1,229 @@
+"""Two independent causes of one effect, and which way evidence moves belief in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import permutations
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Assignment, Factor
+from quizgen.engine.inference import joint_with_evidence
+from quizgen.engine.separation import d_separated
+from quizgen.model.answers import Choice, Option
+from quizgen.model.blocks import Text, para, text
+from quizgen.model.expressions import Symbol, equal
+from quizgen.model.question import Mistake, Part
+from quizgen.model.showing import result_forms
+from quizgen.questions.brief import Brief
+from quizgen.questions.choosing import choose, fixed_piece, numbered, pinned_evidence, pinned_query
+from quizgen.questions.pieces import Piece
+from quizgen.questions.setting import Setting
+
+STILL_INDEPENDENT = Mistake(
+    "causes-still-independent",
+    "Once their common effect or a sign of it is observed, the causes are no longer independent.",
+)
+ALWAYS_LINKED = Mistake(
+    "causes-linked-without-effect",
+    "Until their common effect or a sign of it is observed, one cause says nothing of the other.",
+)
+NOT_SCREENED = Mistake(
+    "sign-counted-beside-effect", "Once the effect is known, a sign of it adds nothing more."
+)
+UP, DOWN, SAME = range(3)
+MOVES = (
+    Option("up", ("goes up", "go up", "increases", "increase", "rises", "rise", "higher")),
+    Option("down", ("goes down", "go down", "decreases", "decrease", "falls", "fall", "lower")),
+    Option("same", ("the same", "stays the same", "stay the same", "unchanged", "no change")),
+)
+CLEAR_MOVE = Fraction(1, 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Collider:
+    setting: Setting
+    cause: str
+    other: str
+    effect: str
+    sign: str | None
+    """A child of the effect, observed in its place."""
+    states: Assignment
+    """The state of each of these that the question speaks of."""
+    table: Factor
+    """Their joint distribution."""
+
+    def at(self, *names: str) -> dict[str, str]:
+        return {name: self.states[name] for name in names}
+
+    def chance(self, of: Assignment, given: Assignment) -> Fraction:
+        agreeing = self.table.restrict(given)
+        whole = agreeing.total()
+        require(whole, "the evidence has probability 0")
+        return agreeing.restrict(of).total() / whole
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """Belief in a cause's state when `new` evidence joins the `known`."""
+
+    claim: Assignment
+    known: Assignment
+    new: Assignment
+
+
+@dataclass(frozen=True, slots=True)
+class _Colliders:
+    """Two-state causes that are independent, their effect, and at level 3 a sign of it."""
+
+    cause: str | None
+    observed: tuple[str, ...]
+
+    def __call__(self, piece: Piece, level: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+        graph = piece.graph
+        for effect in graph.nodes:
+            signs = [(n,) for n in graph.children[effect] if len(graph.parents[n]) == 1]
+            for pair in permutations(graph.parents[effect], 2):
+                plain = all(piece.size(name) == 2 for name in pair)
+                if not plain or self.cause not in (None, pair[0]) or not d_separated(graph, *pair):
+                    continue
+                for sign in [(), *signs]:
+                    names = (*pair, effect, *sign)
+                    if set(self.observed) <= {pair[1], names[-1]}:
+                        odd = sum(not piece.is_boolean(name) for name in names)
+                        odd += sum(bool(graph.parents[name]) for name in pair)
+                        odd += len(graph.parents[effect]) - 2 + (not _both_raise(piece, effect))
+                        yield odd + 10 * (bool(sign) != (level == 3)), names
+
+
+def _both_raise(piece: Piece, effect: str) -> bool:
+    """Whether the effect is least likely with neither cause, so that they are rival causes."""
+    rows = [sum(row[0]) for row in piece.roles[effect].rows]
+    return len(rows) != 4 or rows[3] < min(rows[:3])
+
+
+def draw_collider(stream: Stream, brief: Brief) -> Collider:
+    cause, state, seen = None, None, {}
+    if fixed := fixed_piece(brief):
+        cause, state = pinned_query(brief, fixed)
+        seen = pinned_evidence(brief, fixed) or {}
+    lacking = "pair of independent two-state causes with a common effect"
+    if cause or seen:
+        lacking += " that fits the query (one cause) and the evidence (the effect, the other cause)"
+    size = 4 if brief.level == 3 else 3
+    piece, names = choose(stream, brief, size, _Colliders(cause, (*seen,)), lacking)
+    setting = numbered(stream, brief, piece, variety=3)
+    states = {name: setting.states(name)[0] for name in names} | seen
+    states[names[0]] = state or states[names[0]]
+    table = joint_with_evidence(setting.network, names, {})
+    sign = names[3] if names[3:] else None
+    return Collider(setting, names[0], names[1], names[2], sign, states, table)
+
+
+def move(it: Collider, update: Update) -> int | None:
+    """Which way belief moves; None if too little to see, or if only by an accident of numbers."""
+    (cause,), (new,) = update.claim, update.new
+    if d_separated(it.setting.graph, cause, new, update.known):
+        return SAME
+    if not it.table.restrict({**update.known, **update.new}).total():
+        return None
+    before = it.chance(update.claim, update.known)
+    change = it.chance(update.claim, {**update.known, **update.new}) - before
+    return None if abs(change) < CLEAR_MOVE else UP if change > 0 else DOWN
+
+
+def draw_updates(stream: Stream, it: Collider, count: int) -> tuple[Update, ...]:
+    """Each one's answer is drawn first. None is a comparison that the numerical parts make."""
+    setting, seen = it.setting, it.sign or it.effect
+    cases = []
+    for cause, other in permutations((it.cause, it.other)):
+        steps = [((), other), ((), seen), ((seen,), other)]
+        if it.sign:
+            steps.append(((it.effect,), it.sign))
+        for known, new in steps:
+            asked = cause == it.cause and (known, new) in steps[1:3]
+            cases += [
+                Update(it.at(cause), it.at(*known), {new: state})
+                for state in setting.states(new)
+                if not (asked and state == it.states[new])
+            ]
+    updates: list[Update] = []
+    for _ in range(count):
+        cases = stream.shuffled(cases)
+        if not updates:  # The first is asked with the effect in view, where that is possible.
+            cases.sort(key=lambda case: not case.known)
+        fitting = (
+            case for way in stream.shuffled(range(3)) for case in cases if move(it, case) == way
+        )
+        chosen = next(fitting, None)
+        require(chosen, "no evidence clearly moves belief in a cause")
+        assert chosen
+        updates.append(chosen)
+        # The opposite news would give this answer away.
+        cases = [case for case in cases if _topic(case) != _topic(chosen)]
+    return tuple(updates)
+
+
+def _topic(update: Update) -> tuple[str, ...]:
+    return (*update.claim, *update.known, *update.new)
+
+
+def _reason(it: Collider, update: Update, way: int) -> tuple[Text, tuple[Mistake, ...]]:
+    (new,) = update.new
+    effect, likelier = Symbol(it.effect), "more" if way == UP else "less"
+    if way == SAME and update.known:
+        why = text(
+            effect, " is observed, which blocks the only way for ", Symbol(new), " to matter."
+        )
+        return why, (NOT_SCREENED.giving(UP), NOT_SCREENED.giving(DOWN))
+    if way == SAME:
+        why = text(
+            "Nothing is known of their common effect ", effect, ", so the causes are independent."
+        )
+        return why, (ALWAYS_LINKED.giving(UP), ALWAYS_LINKED.giving(DOWN))
+    if not update.known:
+        why = text(
+            f"This evidence is {likelier} likely if ",
+            *(it.setting.clauses(update.claim), " than otherwise."),
+        )
+        return why, ()
+    why = text(
+        *("What is known of ", effect, " links the two causes. The news about ", Symbol(new)),
+        " leaves more to be explained." if way == UP else " partly explains that evidence away.",
+    )
+    if not _rivals(it, update, way):
+        why = text("What is known of ", effect, " links the two causes, so compare the numbers.")
+    return why, (STILL_INDEPENDENT.giving(SAME),)
+
+
+def _rivals(it: Collider, update: Update, way: int) -> bool:
+    """Whether the move is the usual one between two states that each account for what is known."""
+    base = it.chance(update.known, {})
+    accounts = it.chance(update.known, update.claim) > base
+    return accounts and (it.chance(update.known, update.new) > base) == (way == DOWN)
+
+
+def direction_part(it: Collider, number: int, update: Update) -> Part:
+    setting, way = it.setting, move(it, update)
+    assert way is not None
+    start = text("Starting with no evidence, you learn that ")
+    if update.known:
+        start = text("You know only that ", setting.clauses(update.known), ", and then learn that ")
+    why, mistakes = _reason(it, update, way)
+    before, after = (
+        equal(setting.p(update.claim, given), result_forms(it.chance(update.claim, given))[-1])
+        for given in (update.known, {**update.known, **update.new})
+    )
+    return Part(
+        name=f"direction-{number}",
+        prompt=text(
+            start,
+            *(setting.clauses(update.new), ". Does the probability that "),
+            *(setting.clauses(update.claim), " go up, go down or stay the same?"),
+        ),
+        marks=1,
+        answer=Choice(way, MOVES),
+        idea=text("Is there an active path to the news? If so, what does the news account for?"),
+        working=(para(why, " In numbers, ", before, " and ", after, "."),),
+        mistakes=mistakes,
+    )

@@ -1,0 +1,210 @@
+"""Identities to judge: the rules, their near misses, and how a tutor writes their own.
+
+Nothing here says which are true. The engine decides that.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from quizgen.engine.identities import Independence, Names, Side, Term
+from quizgen.model.expressions import (
+    Expr,
+    Over,
+    Symbol,
+    prob,
+    product,
+    symbols,
+)
+from quizgen.model.question import Mistake
+
+WRONG_WEIGHT = Mistake(
+    "conditional-times-wrong-marginal",
+    "A conditional probability is multiplied by the probability of its condition, not its subject.",
+)
+ASSUMED = Mistake(
+    "multiplied-without-independence",
+    "Dropping a condition, or multiplying separate probabilities, needs independence.",
+)
+UNWEIGHTED = Mistake(
+    "sum-without-weights",
+    "Each conditional probability must be weighted by the probability of its condition.",
+)
+WRONG_DIVISOR = Mistake(
+    "wrong-marginal-below", "To condition on something, divide by the probability of that thing."
+)
+BACKGROUND = Mistake(
+    "background-evidence-dropped", "What is given on the left must stay given in every term."
+)
+OTHER_INDEPENDENCE = Mistake(
+    "wrong-independence",
+    "Each independence is a separate fact: one does not follow from another with a different "
+    "pair or condition.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A left side, the right side that the rule gives it, and other right sides to judge."""
+
+    name: str
+    left: str
+    right: str
+    variants: tuple[tuple[str, Mistake], ...]
+
+
+def _rule(name: str, identity: str, *variants: tuple[str, Mistake]) -> Rule:
+    left, right = identity.split("=")
+    return Rule(name, left, right, variants)
+
+
+_PRODUCT, _CHAIN, _BAYES = "the product rule", "the chain rule", "Bayes' rule"
+_DEFINITION, _CONDITIONING = "the definition of conditional probability", "conditioning"
+_SUMMING = "summing out"
+
+OF_TWO = (
+    _rule(_PRODUCT, "P(A,B) = P(A|B) P(B)", ("P(A|B) P(A)", WRONG_WEIGHT), ("P(A) P(B)", ASSUMED)),
+    _rule(_DEFINITION, "P(A|B) = P(A,B) / P(B)", ("P(A,B) / P(A)", WRONG_DIVISOR)),
+    _rule(_BAYES, "P(A|B) = P(B|A) P(A) / P(B)", ("P(B|A) P(B) / P(A)", WRONG_WEIGHT)),
+    _rule(
+        _CONDITIONING,
+        "P(A) = sum_B P(A|B) P(B)",
+        ("sum_B P(A|B)", UNWEIGHTED),
+        ("sum_B P(A|B) P(A)", WRONG_WEIGHT),
+    ),
+    _rule(_SUMMING, "P(A) = sum_B P(A,B)", ("sum_B P(A|B)", UNWEIGHTED)),
+    _rule(_PRODUCT, "P(A|B) P(B) = P(B|A) P(A)", ("P(B|A) P(B)", WRONG_WEIGHT)),
+)
+OF_THREE = (
+    _rule(
+        _CHAIN,
+        "P(A,B,C) = P(A|B,C) P(B|C) P(C)",
+        ("P(A|B) P(B|C) P(C)", ASSUMED),
+        ("P(A|B,C) P(B) P(C)", ASSUMED),
+        ("P(A|B,C) P(B|C) P(B)", WRONG_WEIGHT),
+    ),
+    _rule(_PRODUCT, "P(A,B,C) = P(A,B|C) P(C)", ("P(A,B|C) P(A,B)", WRONG_WEIGHT)),
+    _rule(
+        _PRODUCT,
+        "P(A,B|C) = P(A|B,C) P(B|C)",
+        ("P(A|C) P(B|C)", ASSUMED),
+        ("P(A|B,C) P(B)", BACKGROUND),
+        ("P(A|B,C) P(A|C)", WRONG_WEIGHT),
+    ),
+    _rule(
+        _DEFINITION,
+        "P(A|B,C) = P(A,B|C) / P(B|C)",
+        ("P(A,B|C) / P(B)", BACKGROUND),
+        ("P(A,B|C) / P(A|C)", WRONG_DIVISOR),
+    ),
+    _rule(
+        _BAYES,
+        "P(A|B,C) = P(B|A,C) P(A|C) / P(B|C)",
+        ("P(B|A,C) P(A) / P(B|C)", BACKGROUND),
+        ("P(B|A,C) P(B|C) / P(A|C)", WRONG_WEIGHT),
+    ),
+    _rule(
+        _CONDITIONING,
+        "P(A|C) = sum_B P(A|B,C) P(B|C)",
+        ("sum_B P(A|B,C)", UNWEIGHTED),
+        ("sum_B P(A|B,C) P(B)", BACKGROUND),
+        ("sum_B P(A|B) P(B|C)", BACKGROUND),
+    ),
+    _rule(_SUMMING, "P(A|C) = sum_B P(A,B|C)", ("sum_B P(A|B,C)", UNWEIGHTED)),
+)
+
+
+def _shortened(name: str, identity: str, shorter: str) -> Rule:
+    return _rule(name, identity, (shorter, OTHER_INDEPENDENCE))
+
+
+# Each variant drops one condition from the rule, which is right when A and B are independent...
+ABSOLUTE = (
+    _shortened(_PRODUCT, "P(A,B) = P(A|B) P(B)", "P(A) P(B)"),
+    _shortened(_CHAIN, "P(A,B,C) = P(C|A,B) P(A|B) P(B)", "P(C|A,B) P(A) P(B)"),
+    _shortened(_CONDITIONING, "P(C|B) = sum_A P(C|A,B) P(A|B)", "sum_A P(C|A,B) P(A)"),
+    _shortened(_BAYES, "P(A|B,C) = P(C|A,B) P(A|B) / P(C|B)", "P(C|A,B) P(A) / P(C|B)"),
+    _shortened(
+        _CONDITIONING, "P(C) = sum_A sum_B P(C|A,B) P(A|B) P(B)", "sum_A sum_B P(C|A,B) P(A) P(B)"
+    ),
+)
+# ...or when they are independent given C.
+CONDITIONAL = (
+    _shortened(_PRODUCT, "P(A,B|C) = P(A|B,C) P(B|C)", "P(A|C) P(B|C)"),
+    _shortened(_CHAIN, "P(A,B,C) = P(A|B,C) P(B|C) P(C)", "P(A|C) P(B|C) P(C)"),
+    _shortened(_CHAIN, "P(A,B,C) = P(A|B,C) P(C|B) P(B)", "P(A|C) P(C|B) P(B)"),
+    _shortened(_CONDITIONING, "P(A|B) = sum_C P(A|B,C) P(C|B)", "sum_C P(A|C) P(C|B)"),
+    _shortened(_BAYES, "P(C|A,B) = P(A|B,C) P(C|B) / P(A|B)", "P(A|C) P(C|B) / P(A|B)"),
+    _shortened(_CONDITIONING, "P(A,B) = sum_C P(A|B,C) P(B|C) P(C)", "sum_C P(A|C) P(B|C) P(C)"),
+)
+
+_NAME = r"[^\W\d_][^\W_]*"
+_NAMES = rf"{_NAME}(?: ?, ?{_NAME})*"
+_TERM = rf"P ?\( ?({_NAMES}) ?(?:\| ?({_NAMES}) ?)?\)"
+_TERMS = rf"{_TERM}(?: ?(?:[*×·] ?)?{_TERM})*"
+_SUM = rf"(?:sum|∑|Σ)_?({_NAME}) "
+_SIDE = rf"(?P<sums>(?:{_SUM})*)(?P<above>1|{_TERMS})(?: ?/ ?(?P<below>{_TERM}|\( ?{_TERMS} ?\)))?"
+
+
+def _names(listed: str | None) -> Names:
+    """A state such as `a` stands for any state of `A`, so the two are one variable."""
+    return tuple(name[0].upper() + name[1:] for name in re.findall(_NAME, listed or ""))
+
+
+@lru_cache(maxsize=256)
+def read_side(written: str) -> Side | None:
+    """From text such as `sum_B P(A | B) P(B)` or `P(A, B) / P(B)`."""
+    match = re.fullmatch(_SIDE, " ".join(written.split()))
+    if not match:
+        return None
+
+    def terms(group: str) -> tuple[Term, ...]:
+        found = re.findall(_TERM, match[group] or "")
+        return tuple((_names(of), _names(given)) for of, given in found)
+
+    return Side(terms("above"), terms("below"), _names(" ".join(re.findall(_SUM, match["sums"]))))
+
+
+def read_independence(written: str) -> Independence | None:
+    """From text such as `A _|_ B | C, D`."""
+    pattern = rf"({_NAME}) ?(?:_\|_|⊥|⫫) ?({_NAME})(?: ?\| ?({_NAMES}))?"
+    match = re.fullmatch(pattern, " ".join(written.split()))
+    names = _names(" ".join(match.groups(""))) if match else ()
+    if not 2 <= len(names) == len(set(names)):
+        return None
+    return Independence(names[0], names[1], names[2:])
+
+
+def renamed(written: str, letters: Mapping[str, str]) -> Side:
+    """One of the sides above, with other letters for A, B and C."""
+    side = read_side(written)
+    assert side
+
+    def swap(names: Names) -> Names:
+        return tuple(sorted(letters[name] for name in names))
+
+    above, below = (tuple((swap(o), swap(g)) for o, g in t) for t in (side.above, side.below))
+    return Side(above, below, swap(side.summed))
+
+
+def side_expr(side: Side, as_joints: bool = False) -> Expr:
+    """With `as_joints`, each conditional is written as the ratio that defines it."""
+
+    def term(of: Names, given: Names) -> Expr:
+        if as_joints and given:
+            return prob(*symbols(sorted(of + given))) / prob(*symbols(given))
+        return prob(*symbols(of), given=symbols(given))
+
+    body = product(term(*each) for each in side.above)
+    if side.below and as_joints:
+        flipped = [
+            (prob(*symbols(given)) if given else 1) / prob(*symbols(sorted(of + given)))
+            for of, given in side.below
+        ]
+        body = product([body, *flipped])
+    elif side.below:
+        body /= product(term(*each) for each in side.below)
+    for name in reversed(side.summed):
+        body = Over((Symbol(name),), body)
+    return body

@@ -1,0 +1,276 @@
+"""The product, chain and conditioning rules: what always holds, and what needs independence."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import permutations
+from math import prod
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Variable
+from quizgen.engine.identities import Independence, always_equal
+from quizgen.engine.network import Network
+from quizgen.model.answers import Number
+from quizgen.model.blocks import Blocks, listed, para, text
+from quizgen.model.expressions import Event, Known, Num, Symbol, Word, equal, prob, product, symbols
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.probability import _identities
+from quizgen.questions.probability._claims import Claim, claim_part, in_words
+from quizgen.questions.probability._identities import ASSUMED, UNWEIGHTED, WRONG_WEIGHT, renamed
+from quizgen.questions.working.equations import derive
+
+SIZES_ADDED = Mistake(
+    "sizes-added", "A table has an entry for each combination of states, so the sizes multiply."
+)
+CONDITIONS_LEFT_OUT = Mistake(
+    "conditions-not-counted", "The table has entries for every state of what is given, too."
+)
+FIXED_COUNTED = Mistake(
+    "fixed-variable-counted", "A variable that is fixed at one state adds no entries to the table."
+)
+SUMS_TO_ONE = Mistake(
+    "conditional-table-sums-to-one",
+    "A conditional table holds a whole distribution for each condition, and each sums to 1.",
+)
+WRONG_SIDE = Mistake(
+    "summed-over-the-condition",
+    "Entries sum to 1 across the states of the subject, not across those of the condition.",
+)
+LETTERS = ("ABC", "XYZ", "RST", "UVW")
+MOST_VARIABLES, MOST_STATEMENTS, LONGEST = 4, 26, 200
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """The table P(of | given), with one more variable perhaps fixed at its first state."""
+
+    sizes: dict[str, int]
+    of: tuple[str, ...]
+    given: tuple[str, ...]
+    fixed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    names: tuple[str, ...]
+    claims: tuple[Claim, ...]
+    assumed: Independence | None = None
+    layout: Layout | None = None
+    numbers: tuple[Fraction, ...] = ()
+    """P(b), P(a | b) and P(a | ¬b), where A and B are the first two names."""
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    if brief.entry.given:
+        return _own(brief)
+    level = brief.level
+    names = tuple(stream.choice(LETTERS)[: 2 if level == 1 else 3])
+    if level == 1:
+        numbers = tuple(Fraction(count, 10) for count in stream.sample(range(1, 10), 3))
+        return Params(names, _general(stream, _identities.OF_TWO, names), numbers=numbers)
+    sizes = dict(zip(names, stream.sample(range(2, 7), 3), strict=True))
+    order = stream.shuffled(names)
+    if level == 2:
+        split = stream.between(1, 2)
+        layout = Layout(sizes, (*sorted(order[:split]),), (*sorted(order[split:]),))
+        return Params(names, _general(stream, _identities.OF_THREE, names), layout=layout)
+    layout = Layout(sizes, (order[0],), (order[1],), order[2])
+    *pair, third = stream.shuffled(names)
+    assumed = Independence(min(pair), max(pair), (third,) if stream.coin() else ())
+    return Params(names, _special(stream, names, assumed), assumed, layout)
+
+
+def _general(
+    stream: Stream, rules: tuple[_identities.Rule, ...], names: tuple[str, ...]
+) -> tuple[Claim, ...]:
+    """Three rules, each as it stands or slightly wrong on the toss of a coin."""
+    claims = []
+    for rule in stream.sample(rules, 3):
+        letters = dict(zip("ABC", stream.shuffled(names), strict=False))
+        right, mistake = (rule.right, None) if stream.coin() else stream.choice(rule.variants)
+        left, shown, by_rule = (renamed(each, letters) for each in (rule.left, right, rule.right))
+        claims.append(Claim(left, shown, rule.name, by_rule, mistake=mistake))
+    require(len({(c.left, c.right) for c in claims}) == 3, "an equation is asked twice")
+    return tuple(claims)
+
+
+def _special(stream: Stream, names: tuple[str, ...], assumed: Independence) -> tuple[Claim, ...]:
+    """Four equations that each need some independence. The verdicts are drawn first."""
+    rules = [(rule, False) for rule in _identities.ABSOLUTE]
+    rules += [(rule, True) for rule in _identities.CONDITIONAL]
+    claims = []
+    for wanted in [stream.coin() for _ in range(4)]:
+        cases = [(*each, order) for each in rules for order in permutations(names)]
+        while cases:
+            rule, conditional, order = cases.pop(stream.below(len(cases)))
+            letters = dict(zip("ABC", order, strict=True))
+            (shorter, mistake), left = rule.variants[0], renamed(rule.left, letters)
+            right = renamed(shorter, letters)
+            if always_equal(left, right, assumed) == wanted:
+                needs = Independence(min(order[:2]), max(order[:2]), order[2:] * conditional)
+                by_rule = renamed(rule.right, letters)
+                claims.append(Claim(left, right, rule.name, by_rule, needs, mistake))
+                rules.remove((rule, conditional))
+                break
+    require(len(claims) == 4, "too few equations follow from the independence")
+    return tuple(claims)
+
+
+def _own(brief: Brief) -> Params:
+    given, assumed = brief.entry.given, None
+    written = given.get("statements", ())
+    lines = written if isinstance(written, tuple) else (written,)
+    if not 1 <= len(lines) <= MOST_STATEMENTS:
+        message = f"list 1 to {MOST_STATEMENTS} equations under 'statements', one to a line."
+        raise brief.error("given.statements", message)
+    if "assume" in given:
+        assumed = _identities.read_independence(str(given["assume"])[:LONGEST])
+        if not assumed:
+            raise brief.error(
+                "given.assume", "write the independence as 'A _|_ B' or 'A _|_ B | C'."
+            )
+    claims, names = [], set(assumed.names() if assumed else ())
+    for index, line in enumerate(map(str, lines)):
+        key = f"given.statements.{index}" if lines is written else "given.statements"
+        first, _, second = line.partition("=") if len(line) <= LONGEST else ("", "", "")
+        left, right = _identities.read_side(first), _identities.read_side(second)
+        if not (left and right and left.names() + right.names()):
+            remedy = "Write one to a line, as in '- P(A) = sum_B P(A | B) P(B)'."
+            raise brief.error(key, f"{line[:LONGEST]!r} is not an equation of this kind. {remedy}")
+        claims.append(Claim(left, right))
+        names.update(left.names(), right.names())
+        if len(names) > MOST_VARIABLES:
+            raise brief.error(key, f"use at most {MOST_VARIABLES} variables in one question.")
+    return Params(tuple(sorted(names)), tuple(claims), assumed)
+
+
+def _with_numbers(names: tuple[str, ...], numbers: tuple[Fraction, ...]) -> list[Part]:
+    (x, y), rows = names, [(each, 1 - each) for each in numbers]
+    network = Network([Variable(y), Variable(x)], {x: [y]}, {y: rows[:1], x: rows[1:]})
+    joint, seen = network.joint(), {x: "true", y: "true"}
+    a, b, not_b = Event(x, "true", True), Event(y, "true", True), Event(y, "false", True)
+    labels = (prob(b), prob(a, given=[b]), prob(a, given=[not_b]))
+    prior, hit, other = facts = [Known(*each) for each in zip(labels, numbers, strict=True)]
+    both, marginal = joint.at(seen), joint.marginal(x).at(seen)
+    stated = listed(equal(each.label, each.value) for each in facts)
+    first = Part(
+        name="joint",
+        lead=(para("Now suppose that both variables are Boolean, with ", stated, "."),),
+        prompt=text("Find ", prob(a, b), "."),
+        marks=1,
+        answer=Number(both),
+        idea=text("Which rule turns a conditional probability into a joint one?"),
+        working=(para("By the product rule,"), derive(prob(a, b), hit * prior, both)),
+        mistakes=(
+            WRONG_WEIGHT.giving(hit.value * marginal),
+            ASSUMED.giving(marginal * prior.value),
+        ),
+    )
+    formula = first.known(prob(a, b)) + other * Known(prob(not_b), 1 - prior.value)
+    second = Part(
+        name="marginal",
+        prompt=text("Find ", prob(a), "."),
+        marks=2,
+        answer=Number(marginal),
+        idea=text("Split the event by the state of ", Symbol(y), "."),
+        working=(
+            para("Condition on ", Symbol(y), ", weighting each case by its probability."),
+            derive(prob(a), formula, marginal),
+        ),
+        formula=formula,
+        mistakes=(UNWEIGHTED.giving(hit.value + other.value),),
+    )
+    return [first, second]
+
+
+def _on_layout(layout: Layout) -> list[Part]:
+    sizes, fixed = layout.sizes, [Event(layout.fixed, "1")] if layout.fixed else []
+    term = prob(*symbols(layout.of), given=[*symbols(layout.given), *fixed])
+    of, given = ([sizes[name] for name in names] for names in (layout.of, layout.given))
+    counts = listed(map(str, sizes.values()))
+    lead: Blocks = (
+        para(
+            *(
+                "Now suppose that ",
+                listed(symbols(sizes)),
+                " have ",
+                counts,
+                " states respectively",
+            ),
+            ", numbered from 1." if fixed else ".",
+        ),
+    )
+    entries, rows = Fraction(prod(of + given)), Fraction(prod(given))
+    slips = [FIXED_COUNTED.giving(Fraction(prod(sizes.values())))] if fixed else []
+    why = " A variable that is fixed at one state adds none." if fixed else ""
+    size = Part(
+        name="size",
+        lead=lead,
+        prompt=text("How many entries does the table ", term, " have?"),
+        marks=1,
+        answer=Number(entries, "count"),
+        idea=text("Which of the variables can still vary?"),
+        working=(
+            para(
+                f"There is an entry for each combination of states, on both sides of the bar.{why}"
+            ),
+            derive(Word("entries"), product(of + given), entries),
+        ),
+        mistakes=(
+            SIZES_ADDED.giving(Fraction(sum(of + given))),
+            CONDITIONS_LEFT_OUT.giving(Fraction(prod(of))),
+            *slips,
+        ),
+    )
+    whole = Part(
+        name="sum",
+        prompt=text("What is the sum of all the entries of that table?"),
+        marks=1,
+        answer=Number(rows, "count"),
+        idea=text("How many separate distributions does the table hold?"),
+        working=(
+            para(
+                *("The table holds a distribution over ", listed(symbols(layout.of)), " for each "),
+                "combination of the states of " if given[1:] else "state of ",
+                *(listed(symbols(layout.given)), ", and each sums to ", Num(Fraction(1)), "."),
+            ),
+            derive(Word("sum"), product([*given, 1]), rows),
+        ),
+        mistakes=(SUMS_TO_ONE.giving(Fraction(1)), WRONG_SIDE.giving(Fraction(prod(of)))),
+    )
+    return [size, whole]
+
+
+def build(params: Params) -> Question:
+    assumed, names = params.assumed, listed(symbols(params.names))
+    are = " are discrete random variables" if params.names[1:] else " is a discrete random variable"
+    known = text("The only other thing known is that ", in_words(assumed)) if assumed else ()
+    statement = para(
+        *(names, are, ", and no combination of states has probability 0. "),
+        known or "Nothing else is known",
+        ". An equation is guaranteed if it holds for all states in every such distribution.",
+    )
+    parts = [claim_part(n, claim, assumed) for n, claim in enumerate(params.claims, 1)]
+    if params.numbers:
+        parts += _with_numbers(params.names, params.numbers)
+    if params.layout:
+        parts += _on_layout(params.layout)
+    return Question(title="The rules of probability", statement=(statement,), parts=tuple(parts))
+
+
+TYPE = QuestionType(
+    id="probability-rules",
+    title="The rules of probability",
+    topic="probability",
+    asks=(
+        "Which identities in two variables always hold; the product rule and conditioning in use",
+        "The chain rule and background evidence in three variables; a table's size and sum",
+        "Which identities follow from a stated independence; a table with a fixed variable",
+    ),
+    draw=draw,
+    build=build,
+    needs=("joint-table",),
+    given=("statements", "assume"),
+)
