@@ -1,7 +1,6 @@
 """`quizgen solve`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +45,6 @@ def command(
     if as_json:
         print(json.dumps(solution.as_json()))
     elif not out:
-        encoding = sys.stdout.encoding.lower()
-        text = solution.text(style, ascii=not encoding.startswith("utf"))
-        print(text.encode(encoding, "backslashreplace").decode(encoding))
+        from quizgen.writers.terminal import Screen
+
+        Screen(style).blocks(solution.working(style))

@@ -121,7 +121,7 @@ def solve(
     """
     if method not in METHODS:
         raise unknown("method", method, METHODS)
-    read = read_as_written(Path(network))
+    read = _read(network)
     asked = read_query(query, read)
     setting = _setting(read)
     start = _order(order, setting, asked, method)
@@ -139,7 +139,7 @@ def solve(
 
 def load_network(path: str | Path) -> Network:
     """The network in a file, for the engine, with its states spelt as the file spells them."""
-    network = read_as_written(Path(path))
+    network = _read(path)
     _require_numbers(network.roles, Place(str(path)))
     return exact_network(network)
 
@@ -148,6 +148,14 @@ def notation_named(name: str) -> Notation:
     if name not in get_args(Notation):
         raise unknown("notation", name, get_args(Notation))
     return cast(Notation, name)
+
+
+def _read(path: str | Path) -> Scenario:
+    network = read_as_written(Path(path))
+    if network.kind != "network":
+        message = f"this is a {network.kind} scenario, not a plain network."
+        raise QuizgenError(f"{message} Remove its 'next' or 'actions'.", Place(str(path)))
+    return network
 
 
 def _require_numbers(roles: Iterable[Role], place: Place) -> None:

@@ -10,6 +10,7 @@ import pikepdf
 import pytest
 
 import quizgen
+from quizgen.bundled import bundled
 from quizgen.engine import Graph
 from quizgen.engine.separation import trace
 from quizgen.model.audit import verify
@@ -151,6 +152,12 @@ def test_the_working_follows_the_order(small, order, first, second):
 def test_faults(small, query, options, said):
     with pytest.raises(QuizgenError, match=said):
         quizgen.solve(small, query, **options)
+
+
+def test_a_story_that_runs_over_time_is_refused():
+    path = min((bundled("question_banks") / "temporal").glob("*.yaml"))
+    with pytest.raises(QuizgenError, match="temporal scenario"):
+        quizgen.solve(path, "parameters")
 
 
 def test_a_costly_order_is_refused_and_a_cheap_one_is_not(tmp_path):
