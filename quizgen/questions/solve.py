@@ -86,7 +86,7 @@ class Inference:
         if name in given:
             working: Blocks = (para(Symbol(name), " is observed, so its state is certain."),)
         elif self.enumerating:
-            working = self._enumerated(name, given)
+            working = self.enumerated(name, given)
         else:
             working = self._eliminated([name], given)
         return (*working, *_results(self.setting, found, given))
@@ -98,8 +98,8 @@ class Inference:
         if not answer:
             return (para("Every outcome in which all of these hold has probability 0."), *results)
         if not given:
-            return (*self._chance(both)[0], *results)
-        (above, top), (below, bottom) = self._chance(both), self._chance(given)
+            return (*self.chance(both)[0], *results)
+        (above, top), (below, bottom) = self.chance(both), self.chance(given)
         return (
             para(strong("First, the query and the evidence together.")),
             *above,
@@ -110,7 +110,7 @@ class Inference:
             *results,
         )
 
-    def _chance(self, event: Assignment) -> tuple[Blocks, Known]:
+    def chance(self, event: Assignment) -> tuple[Blocks, Known]:
         setting = self.setting
         known = setting.known(joint_with_evidence(self.network, [], event).total(), event)
         if not self.enumerating and hidden_variables(setting.graph, [], event):
@@ -140,7 +140,7 @@ class Inference:
             "in each: too long to set out. Its value is found by variable elimination."
         )
 
-    def _enumerated(self, name: str, given: Assignment) -> Blocks:
+    def enumerated(self, name: str, given: Assignment) -> Blocks:
         run = self._enumeration(name, given)
         if run.terms:
             return enumeration.whole(self.setting, given, run)
