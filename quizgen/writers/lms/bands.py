@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from quizgen.model.answers import Numeric
-from quizgen.model.numbers import unit
+from quizgen.model.numbers import decimal_places, unit
 from quizgen.model.tolerance import Tolerance
 
 _FINENESS = 4
@@ -26,7 +26,7 @@ def bands(answer: Numeric, key: Fraction, tolerance: Tolerance) -> list[Band]:
     """The interval round the key, then each shorter rounding that lies outside it."""
     allowance = tolerance.allowance(answer, key)
     if not allowance:
-        return [Band(key, key)]
+        return [] if decimal_places(key) is None else [Band(key, key)]
     step = unit(allowance, _FINENESS)
     low, high = floor((key - allowance) / step) * step, ceil((key + allowance) / step) * step
     if answer.scale == "probability" and 0 <= key <= 1:

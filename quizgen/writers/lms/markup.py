@@ -36,6 +36,8 @@ _INERT = _XML | {ord(each): f"&#{ord(each)};" for each in "{}~#@\\$`"}
 # MathJax looks in the finished page, but never across an element.
 _LITERAL = _INERT | {ord(each): f"<span>&#{ord(each)};</span>" for each in "\\$`"}
 
+_INERT_MATHML = {code: _INERT[code] for code in _INERT.keys() - map(ord, '&<>"#')}
+
 _SERIF = '<span style="font-family:Times,serif;font-size:1.12em">'
 _STEP = '<span style="display:inline-block;margin:.25em 0">'
 _BESIDE = "display:inline-block;vertical-align:middle;margin:0 1.6em .8em 0;max-width:100%"
@@ -113,7 +115,7 @@ class Markup:
             pieces = "".join(row_mathml(line, True) for line in lines.wrapped(step, 30))
             steps.append(f"{_STEP}{pieces}</span>")
         # Canvas strips the width from a space.
-        html = _GAP.sub("<mtext>\N{THIN SPACE}</mtext>", "".join(steps))
+        html = _GAP.sub("<mtext>\N{THIN SPACE}</mtext>", "".join(steps)).translate(_INERT_MATHML)
         return f'<p style="margin-left:1.5em;font-size:1.1em;overflow-x:auto">{html}</p>'
 
     def _table(self, table: Table) -> str:

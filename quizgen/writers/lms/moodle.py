@@ -12,6 +12,7 @@ from quizgen.model.numbers import decimal_text, exact_text, roundings
 from quizgen.model.question import Mistake, Part, Rubric, part_letter
 from quizgen.model.tolerance import Tolerance
 from quizgen.writers import wording
+from quizgen.writers.lines import prose
 from quizgen.writers.lms import posing
 from quizgen.writers.lms.bands import Band, bands, to_enter
 from quizgen.writers.lms.markup import Markup, literal, xml_text
@@ -34,8 +35,9 @@ def variants(posed: Posed) -> Iterator[Variant]:
 
 def write(file: BinaryIO, rubric: Rubric, pools: Mapping[Pool, Iterable[bytes]]) -> None:
     # Moodle strips tags from a name, and a single slash would start a subcategory.
+    # The spaces, which it trims, keep a slash at either end of the title from joining the next.
     title = " ".join(rubric.title.split())[:_LONGEST_NAME].replace("<", "‹").replace(">", "›")
-    top = f"$course$/top/{title.replace('/', '//')} "
+    top = f"$course$/top/ {title.replace('/', '//')} "
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
     if rubric.instructions:
         markup = Markup(rubric.notation, _FOLDER)
@@ -148,7 +150,7 @@ def _numbers(answer: kinds.Number, mistakes: list[Mistake], tolerance: Tolerance
         if status == "imprecise" and not diagnose(answer, mistakes, coarse):
             yield f"%50%{decimal_text(coarse)}#{_IMPRECISE}"
     for mistake in mistakes:
-        feedback = _quoted(_unfiltered(literal(mistake.advice)))
+        feedback = _quoted(_unfiltered(literal(prose(mistake.advice))))
         for band in bands(answer, mistake.value, STANDARD):
             yield f"%0%{_within(band)}#{feedback}"
     if tolerance.figures > STANDARD.figures and answer.margin is None:

@@ -1,0 +1,128 @@
+import pickle
+import re
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction as F
+
+import pytest
+
+from quizgen.model import answers as kinds
+from quizgen.model.blocks import para
+from quizgen.model.expressions import symbols
+from quizgen.model.question import Mistake
+from quizgen.packs.exports import export_paper
+from tests.writers import samples
+from tests.writers.lms.sitting import export, paper, part, sit
+from tests.writers.lms.systems import Page
+
+NAMES = tuple("ABCDE")
+ORDER = kinds.Ordering(NAMES, NAMES, before=(("A", "B"), ("B", "C")))
+
+
+def systems(*arguments, seed="seed"):
+    set_paper = paper(part(*arguments))
+    [(_, moodle, canvas)] = sit(set_paper, export(set_paper, seed=seed))
+    return moodle, canvas
+
+
+def test_a_small_set_is_chosen_from_all_sets_in_an_order_that_ignores_the_key():
+    moodle, canvas = systems(kinds.NameSet(("C", "A"), NAMES))
+    options = canvas.item.options
+    assert len(set(options)) == 32
+    assert options == moodle.gaps[0].options == systems(kinds.NameSet((), NAMES))[1].item.options
+    assert [each for at, each in enumerate(options) if canvas.item.mark(at)[0]] == ["{A, C}"]
+
+
+@pytest.mark.parametrize("answer", [ORDER, kinds.NameSet(("A",), NAMES, (("B",), ("A", "B")))])
+def test_of_several_right_answers_just_one_is_offered(answer):
+    for seed in range(20):
+        _, canvas = systems(answer, seed=str(seed))
+        for at, option in enumerate(canvas.item.options):
+            assert canvas.item.mark(at)[0] == answer.accepts(tuple(re.findall("[A-E]", option[3:])))
+
+
+def test_the_right_option_is_anywhere_and_the_seed_decides():
+    def right(seed):
+        [gap] = systems(ORDER, seed=str(seed))[0].gaps
+        return [share for share, _, _ in gap.answers].index(1)
+
+    places = Counter(map(right, range(200)))
+    assert sorted(places) == [0, 1, 2, 3]
+    assert min(places.values()) > 30
+
+
+def test_a_part_with_no_wrong_answer_still_exports():
+    for system in systems(kinds.Route(("A", "B"), NAMES, (("A", "B"),))):
+        assert system.mark(("A", "B"))[0] == 1
+
+
+def test_canvas_asks_for_an_entry_that_no_mistake_gets_right():
+    answer = kinds.Numbers((F(1, 5), F(3, 10), F(1, 2)), symbols("xyz"))
+    slips = (F(1, 5), F(1, 10), F(7, 10)), (F(2, 5), F(1, 10), F(1, 2))
+    for seed in range(10):
+        _, canvas = systems(answer, *(Mistake("m", "No.", each) for each in slips), seed=str(seed))
+        assert "Give only the entry for y." in canvas.item.text
+    _, canvas = systems(answer, *(Mistake("m", "No.", e) for e in (*slips, (F(0), F(3, 10), F(0)))))
+    assert canvas.item.kind == "multiple_choice_question"
+
+
+def test_only_canvas_scales_a_tiny_number():
+    moodle, canvas = systems(kinds.Number(F("0.000123456")))
+    assert "Multiply your answer by 1,000" in canvas.item.text
+    assert canvas.item.mark("0.123")[0] == moodle.gaps[0].mark("0.000123")[0] == 1
+
+
+def test_a_count_too_large_for_floats_becomes_multiple_choice():
+    moodle, canvas = systems(kinds.Number(F(2**60 - 1), "count"))
+    assert (moodle.gaps[0].kind, canvas.item.kind) == ("MULTICHOICE_V", "multiple_choice_question")
+
+
+def test_an_item_has_its_context_but_no_earlier_answer_and_no_later_statement():
+    exported = export(
+        paper(
+            part(kinds.Number(F("0.137")), prompt=("Find p.",), lead=(para("First lead."),)),
+            part(kinds.Written((para("Model prose."),)), prompt=("Explain it.",)),
+            part(kinds.yes_no(True), prompt=("Is it large?",), lead=(para("Last lead."),)),
+            statement=(para("The story."),),
+        )
+    )
+    [first], [essay], [last] = exported.canvas.groups.values()
+    assert re.search("The story.*First lead.*Find p.*Explain it.*Last lead.*Is it large", last.text)
+    assert not re.search(r"0\.137|Model prose", last.text + essay.text)
+    assert "Last lead" not in first.text + essay.text
+    assert essay.kind == "essay_question"
+    [cloze], [essay] = exported.moodle.values()
+    assert (len(cloze.gaps), essay.kind, essay.marks) == (2, "essay", "2")
+    assert re.search("The story.*First lead.*Find p.*Explain it", Page(essay.source).text)
+    assert "Model prose" in essay.solution
+    assert "Model prose" not in cloze.solution
+
+
+def test_canvas_starts_unpublished_with_its_solutions_hidden():
+    settings = export(samples.paper()).canvas.settings
+    assert (settings["available"], settings["hide_results"]) == ("false", "always")
+
+
+def test_notices_say_what_was_recast_and_where():
+    def variant(key):
+        pair = kinds.Numbers((F(1, 3), F(2, 3)), symbols("xy"))
+        return paper(part(ORDER), part(ORDER), part(pair), part(kinds.Number(key)), code=str(key))
+
+    assert export(variant(F(1, 3)), variant(F(1, 3000))).notices == [
+        "In Moodle and Canvas, parts 1a and 1b are recast as multiple choice.",
+        "In Canvas, part 1c is recast as one entry of the list or table.",
+        "In Canvas, part 1d (in some variants) is recast as a multiple of the answer, "
+        "which is too small to type there.",
+    ]
+    assert export(samples.paper(), formats=["moodle"]).notices == [
+        "Follow-through is lost in Moodle, where each part is marked alone."
+    ]
+
+
+def test_the_bytes_depend_on_neither_the_student_nor_the_other_system():
+    named = samples.paper(samples.every_kind())
+    both = export(named).files
+    for system, content in both.items():
+        assert export(replace(named, student=None), formats=[system]).files[system] == content
+    exported = export_paper(named, "seed", both)
+    assert pickle.loads(pickle.dumps(exported)) == exported
