@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from quizgen.engine.factor import Assignment, Factor
@@ -26,14 +27,18 @@ def _conditioned(model: Network | Factor, names: list[str], given: Assignment) -
     return model.marginal(*names, *given).restrict(given).normalised()
 
 
+def chance(model: Network | Factor, event: Assignment, given: Assignment) -> Fraction:
+    """P(event | given) as a Fraction, for working."""
+    table = _conditioned(model, [name for name in event if name not in given], given)
+    clash = any(given.get(name, state) != state for name, state in event.items())
+    return Fraction(0) if clash else table.at(event)
+
+
 def probability(
     model: Network | Factor, event: Assignment, given: Assignment | None = None
 ) -> Rational:
     """P(event | given), in a network or a joint table."""
-    given = given or {}
-    table = _conditioned(model, [name for name in event if name not in given], given)
-    clash = any(given.get(name, state) != state for name, state in event.items())
-    return rational(0, 1) if clash else rational(*table.at(event).as_integer_ratio())
+    return rational(*chance(model, event, given or {}).as_integer_ratio())
 
 
 def posterior(

@@ -12,7 +12,7 @@ from quizgen.model.evaluation import evaluate
 from quizgen.model.expressions import Expr, Known, Op, Relation, equal, walk
 from quizgen.model.question import Part, Question
 
-_TESTS: dict[str, Callable[[Any, Any], bool]] = {
+TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "≠": operator.ne,
     "<": operator.lt,
@@ -47,7 +47,7 @@ def verify(question: Question) -> None:
         if all(sign == "=" for sign in relation.signs):
             values = [value for value in values if value is not None]
         for sign, (left, right) in zip(relation.signs, pairwise(values), strict=False):
-            if sign in _TESTS and None not in (left, right) and not _TESTS[sign](left, right):
+            if sign in TESTS and None not in (left, right) and not TESTS[sign](left, right):
                 raise FalseWorking(f"{left} {sign} {right} is printed in {relation}")
 
 

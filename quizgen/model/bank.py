@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from quizgen.model.authored import Authored
 from quizgen.model.errors import Place
 from quizgen.model.question import Rubric
 from quizgen.model.scenario import Scenario
@@ -34,6 +35,8 @@ class Entry:
     """A variable, or `Variable=state`."""
     evidence: Mapping[str, str] | None = None
     order: tuple[str, ...] | None = None
+    own: Authored | None = None
+    """The question itself, if the tutor wrote it."""
     places: Mapping[str, Place] = field(default_factory=dict)
     """Where each key stands, by its path (`type`, `ask.1`, `given.prior`); the entry is at ''."""
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import comb
 
 from quizgen.model.expressions import Expr, Group, Known, Num, Op, Operator, Relation
 
 Value = Fraction | tuple[Fraction, ...]
 Rebinding = Callable[[Known], Fraction]
+MOST_BITS = 4000
 
 
 def evaluate(node: Expr, rebind: Rebinding | None = None) -> Value | None:
@@ -91,9 +93,14 @@ def _arithmetic(operator: Operator, numbers: tuple[Fraction, ...]) -> Fraction |
         case "/":
             return first / numbers[1]
         case "^":
-            if numbers[1].denominator != 1 or abs(numbers[1]) > 1000:
-                raise ArithmeticError("a power must be a whole number up to 1000")
+            bits = max(first.numerator.bit_length(), first.denominator.bit_length())
+            if numbers[1].denominator != 1 or bits * abs(numbers[1]) > MOST_BITS:
+                raise ArithmeticError("a power is too large, or is not a whole number")
             return first ** int(numbers[1])
+        case "choose":
+            if any(n.denominator != 1 or not 0 <= n <= MOST_BITS for n in numbers):
+                raise ArithmeticError(f"choose needs whole numbers from 0 to {MOST_BITS}")
+            return Fraction(comb(int(first), int(numbers[1])))
         case "max":
             return max(numbers)
         case "min":

@@ -15,7 +15,7 @@ from quizgen.model.numbers import LARGEST_DENOMINATOR, is_short_decimal
 Notation = Literal["aima", "berkeley", "explicit"]
 Form = Literal["decimal", "fraction", "percent", "rounded"]
 Operator = Literal[
-    "+", "-", "*", "/", "^", "and", "or", "not", "max", "min", "argmax", "compare", "pick"
+    "+", "-", "*", "/", "^", "and", "or", "not", "max", "min", "choose", "argmax", "compare", "pick"
 ]
 Sign = Literal["=", "≠", "<", "≤", ">", "≥", "∝", "→", "←", ":", "⊥", "not ⊥"]
 
@@ -158,6 +158,26 @@ class Group(Expr):
 
     items: tuple[Expr, ...]
     brackets: Literal["⟨⟩", "{}", "()", "[)", "[]", ""] = "⟨⟩"
+
+
+@dataclass(frozen=True, slots=True)
+class Run(Expr):
+    """Mathematics as a tutor typed it, item by item. It has no value, and no bracket is added.
+
+    A string is one sign. `brackets`, if any, holds the opening and the closing one.
+    """
+
+    items: tuple[Expr | str, ...]
+    brackets: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scripted(Expr):
+    """An item of a run with a subscript or a superscript. The base may be the sign ∑ or ∏."""
+
+    base: Expr | str
+    below: Expr | None = None
+    above: Expr | None = None
 
 
 P = Symbol("P")

@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from quizgen.model.authored import OWN_TYPES
 from quizgen.model.errors import Place, unknown
 from quizgen.model.question import Question
 
@@ -69,12 +70,14 @@ def type_ids() -> tuple[str, ...]:
 
 
 def question_type(name: str, place: Place | None = None) -> QuestionType[Any]:
-    if name in _built_in():
+    if name in OWN_TYPES:
+        kind = import_module(f"{__package__}.own").TYPE
+    elif name in _built_in():
         kind = import_module(_built_in()[name]).TYPE
     elif name in _installed():
         kind = _installed()[name]()
     else:
-        raise unknown("question type", name, type_ids(), place)
+        raise unknown("question type", name, (*type_ids(), *OWN_TYPES), place)
     if not isinstance(kind, QuestionType):
         raise TypeError(f"the question type {name!r} is not a QuestionType")
     return kind

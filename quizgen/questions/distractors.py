@@ -27,7 +27,7 @@ def numeric_distractors(
 
     def fits(option: Entries) -> bool:
         inside = answer.scale != "probability" or all(0 <= p <= 1 for p in option)
-        positive = answer.scale == "utility" or min(option) >= 0
+        positive = answer.scale == "utility" or min(key) < 0 or min(option) >= 0
         return inside and positive and all(_apart(answer, option, other) for other in chosen)
 
     def add(above: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from quizgen.model.authored import OWN_TYPES
 from quizgen.model.bank import Entry
 from quizgen.model.errors import QuizgenError, unknown
 from quizgen.questions.catalogue import Pin, QuestionType, question_type, type_ids
@@ -17,7 +18,10 @@ def kinds_of(entry: Entry) -> list[QuestionType[Any]]:
         question_type(name, entry.places.get(f"ask.{index}") or entry.place("type"))
         for index, name in enumerate(entry.types)
     ]
-    subject = " and ".join(f"'{kind.id}'" for kind in kinds)
+    subject = " and ".join(f"'{name}'" for name in entry.types)
+    if not entry.own and (own := [name for name in entry.types if name in OWN_TYPES]):
+        message = f"a '{own[0]}' question is written out in a bank, under 'type', with its text."
+        raise QuizgenError(message, entry.place())
     for index, kind in enumerate(kinds):
         if len(kinds) > 1 and not kind.shares:
             able = ", ".join(name for name in type_ids() if question_type(name).shares)

@@ -53,7 +53,7 @@ class _Setter:
 
     def settle(self) -> Question:
         entry = self.brief.entry
-        if not (entry.given or entry.network):
+        if not (entry.given or entry.network or entry.own):
             return redraw(self.stream, self.attempt, TRIES)
         try:
             return redraw(self.stream, self.attempt, TRIES_BEFORE_TRUSTING_THE_TUTOR)

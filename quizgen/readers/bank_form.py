@@ -10,6 +10,9 @@ from quizgen.readers.yaml_forms import Exact, Form, one_of
 
 MOST_QUESTIONS = 200
 MOST_MARKS = 1000
+LONGEST_TEXT = 10_000
+OWN_KEYS = {"text", "answer", "values", "where", "parts"}
+KINDS = ("probability", "count", "odds", "number", "written")
 
 # An editor reads `2027` or `true` as a number or a Boolean, though quizgen reads it as text.
 Word = Annotated[
@@ -37,6 +40,36 @@ def _share(value: Fraction) -> Fraction:
     return value
 
 
+Prose = Annotated[
+    str, Field(max_length=LONGEST_TEXT), WithJsonSchema({"type": ["string", "number"]})
+]
+Marks = Annotated[Exact, AfterValidator(_marks)]
+
+
+class MistakeForm(Form):
+    """A wrong method, which the marker can then name."""
+
+    id: Annotated[str, Field(max_length=60)] = Field(description="Its name in reports.")
+    answer: Prose = Field(description="The formula that it leads to.")
+    advice: Line = Field(description="A sentence for the student who made it.")
+
+
+class PartForm(Form):
+    """One part of a question of your own."""
+
+    text: Prose = Field(description="What is asked.")
+    answer: Prose = Field(description="A formula or a query; for a written part, the model answer.")
+    marks: Marks = Field(Fraction(1), description="By default, 1.")
+    kind: Annotated[str, one_of("kind", *KINDS)] = Field(
+        "", description="What the answer is. By default, a probability."
+    )
+    name: Word = Field("", description="Lets a later formula use this answer, with follow-through.")
+    label: Prose = Field("", description="What the working calls the answer, as in $P(A)$.")
+    hint: Prose = Field("", description="The first hint in practice.")
+    explain: Prose = Field("", description="Printed in the solution, before the working.")
+    mistakes: list[MistakeForm] = Field([], max_length=12, description="Wrong methods to name.")
+
+
 class QuestionForm(Form):
     """One question: its type, and whatever is pinned. The rest is drawn."""
 
@@ -45,9 +78,7 @@ class QuestionForm(Form):
     level: Annotated[str, one_of("level", "1", "2", "3")] = Field(
         "2", description="From 1, the easiest, to 3."
     )
-    marks: Annotated[Exact, AfterValidator(_marks)] | None = Field(
-        None, description="The question's total, shared among its parts."
-    )
+    marks: Marks | None = Field(None, description="The question's total, shared among its parts.")
     style: Annotated[
         Literal["typed", "multiple-choice"], one_of("style", "typed", "multiple-choice")
     ] = Field("typed", description="How students answer.")
@@ -60,6 +91,13 @@ class QuestionForm(Form):
     query: Word | None = Field(None, description="The variable asked about, or Variable=state.")
     evidence: dict[str, Word] | None = Field(None, description="Each observed variable's state.")
     order: Words | None = Field(None, description="The order in which to take the variables.")
+    text: Prose = Field("", description="For custom and written questions: the statement.")
+    answer: Prose = Field("", description="For a written question: the model answer.")
+    values: dict[str, Prose | list[Prose]] = Field(
+        {}, max_length=50, description="For a custom question: ranges, lists and formulas by name."
+    )
+    where: Words = Field([], max_length=50, description="Conditions that the values must meet.")
+    parts: list[PartForm] = Field([], max_length=26, description="The parts of your own question.")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

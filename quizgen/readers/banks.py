@@ -7,19 +7,18 @@ from fractions import Fraction
 from pathlib import Path
 
 from quizgen.bundled import bundled
+from quizgen.model.authored import OWN_TYPES
 from quizgen.model.bank import Bank, Entry, Given
-from quizgen.model.blocks import Blocks, Bullets, para
+from quizgen.model.blocks import Blocks, Bullets
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.question import Rubric
 from quizgen.model.scenario import Scenario
 from quizgen.model.tolerance import Tolerance
-from quizgen.readers.bank_form import BankForm, QuestionForm
+from quizgen.readers.bank_form import LONGEST_TEXT, OWN_KEYS, BankForm, QuestionForm
 from quizgen.readers.networks import read_network
 from quizgen.readers.scenarios import bundled_scenarios, read_scenario, scenario_from
 from quizgen.readers.yaml_file import Step, Value, YamlFile, exact_number, read_yaml
 from quizgen.readers.yaml_forms import validate
-
-LONGEST_INSTRUCTIONS = 10_000
 
 
 def bundled_banks() -> dict[str, Path]:
@@ -124,20 +123,23 @@ def _rubric(form: BankForm, file: YamlFile, folder: _OwnFolder) -> Rubric:
 
 
 def _instructions(file: YamlFile) -> Blocks:
-    """Text is split into paragraphs at blank lines, and a list is set with bullets."""
+    """Marked-up text, or a list of such, which is set with bullets."""
+    from quizgen.readers.own.markup import read_line, read_text
+
     items = file.data if isinstance(file.data, list) else [file.data]
     lines = []
     for index, item in enumerate(items):
         if not isinstance(item, str):
             message = "an instruction must be text. If it holds a colon, put it in single quotes."
             raise QuizgenError(message, file.place(index))
-        lines += [" ".join(each.split()) for each in re.split(r"\n\s*\n", item) if each.strip()]
-    if sum(map(len, lines)) > LONGEST_INSTRUCTIONS:
-        message = f"the instructions pass {LONGEST_INSTRUCTIONS:,} characters. Shorten them."
+        lines.append((item, file.place(index)))
+    if sum(len(item) for item, _ in lines) > LONGEST_TEXT:
+        message = f"the instructions pass {LONGEST_TEXT:,} characters. Shorten them."
         raise QuizgenError(message, file.place())
-    if lines and isinstance(file.data, list):
-        return (Bullets(tuple((line,) for line in lines)),)
-    return tuple(map(para, lines))
+    if isinstance(file.data, str):
+        return read_text(*lines[0])
+    points = tuple(read_line(*line) for line in lines if line[0].strip())
+    return (Bullets(points),) if points else ()
 
 
 def _scenarios(form: BankForm, file: YamlFile, folder: _OwnFolder) -> dict[str, Scenario]:
@@ -158,6 +160,12 @@ def _entry(
 ) -> Entry:
     if form.story and form.story not in scenarios:
         raise unknown("story", form.story, scenarios, file.place("story"))
+    network = None if form.network is None else _network(file.at("network"), folder)
+    own = None
+    if form.type in OWN_TYPES or form.model_fields_set & OWN_KEYS:
+        from quizgen.readers.own.questions import read_own
+
+        own = read_own(form, file, network or scenarios.get(form.story or ""))
     return Entry(
         types=(form.type,) if form.type else tuple(form.ask or ()),
         level=int(form.level),
@@ -166,7 +174,8 @@ def _entry(
         title=form.title,
         given={key: _given(value) for key, value in form.given.items()},
         story=form.story,
-        network=None if form.network is None else _network(file.at("network"), folder),
+        network=network,
+        own=own,
         query=form.query,
         evidence=form.evidence,
         order=None if form.order is None else tuple(form.order),

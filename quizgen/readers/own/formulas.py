@@ -1,0 +1,165 @@
+"""A tutor's formulas and conditions, parsed into expression trees. Nothing is executed."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+from itertools import accumulate
+from typing import Any, cast
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from quizgen.model.answers import BOOLEAN
+from quizgen.model.authored import Blank
+from quizgen.model.errors import Place, QuizgenError, unknown
+from quizgen.model.expressions import (
+    Event,
+    Expr,
+    Num,
+    Op,
+    Operator,
+    Relation,
+    Sign,
+    Symbol,
+    Term,
+    Word,
+    independent,
+    prob,
+    product,
+    symbols,
+    total,
+)
+from quizgen.model.scenario import Scenario
+from quizgen.readers import queries
+from quizgen.readers.yaml_file import exact_number
+
+LONGEST_FORMULA = 500
+DEEPEST = 20
+_SIGNS: dict[str, Sign] = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "="}
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(
+        r"""
+        ?start: sum | sum (SIGN sum)+ -> relation
+        ?sum: term | sum "+" term -> add | sum ("-" | "−") term -> subtract
+        ?term: signed | term ("*" | "×") signed -> multiply | term "/" signed -> divide
+        ?signed: power | ("-" | "−") power -> subtract
+        ?power: atom | atom ("^" | "**") signed -> power
+        ?atom: NUMBER -> number | QUERY -> query | NAME -> name | "(" sum ")"
+            | NAME "(" sum ("," sum)+ ")" -> call
+        SIGN: /[<>!=]=|[<>=≤≥≠]/
+        QUERY.2: /Pr?\s*\([^()]*\)/
+        NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE]-?[0-9]+)?%?/
+        NAME: /[^\W\d]\w*/
+        %ignore /\s+/
+        """,
+        parser="lalr",
+    )
+
+
+class Formulas:
+    """Reads formulas that may use some names, and query a network if there is one."""
+
+    def __init__(self, names: Collection[str], network: Scenario | None) -> None:
+        self.names, self.network = names, network
+
+    def answer(self, source: str, place: Place) -> Expr:
+        """A formula, or a query whose answer is no single probability."""
+        whole = r"\s*(parameters|blanket\s*\(.*\)|[^()]*(_\|_|⊥)[^()]*|Pr?\s*\([^()]*\))\s*"
+        if re.fullmatch(whole, source) and source.strip() not in self.names:
+            return self._placed(lambda: self._query(source), place)
+        return self.formula(source, place)
+
+    def formula(self, source: str, place: Place) -> Expr:
+        tree = self._placed(lambda: self._read(source), place)
+        if isinstance(tree, Relation):
+            raise QuizgenError(f"{source!r} is a comparison, but a number is needed.", place)
+        return tree
+
+    def condition(self, source: str, place: Place) -> Relation:
+        tree = self._placed(lambda: self._read(source), place)
+        if not isinstance(tree, Relation):
+            raise QuizgenError(f"{source!r} compares nothing. Write it like 'p < q'.", place)
+        return tree
+
+    @staticmethod
+    def _placed(read: Callable[[], Expr], place: Place) -> Expr:
+        try:
+            return read()
+        except QuizgenError as error:
+            raise QuizgenError(error.message, place) from None
+
+    def _read(self, source: str) -> Expr:
+        depth = max(accumulate((c == "(") - (c == ")") for c in source), default=0)
+        if len(source) > LONGEST_FORMULA or depth + source.count("^") > DEEPEST:
+            raise QuizgenError(
+                f"a formula may have {LONGEST_FORMULA} characters and {DEEPEST} levels of brackets "
+                "and powers. Give a piece of it a name under 'values'."
+            )
+        try:
+            return self._tree(_parser().parse(source))
+        except UnexpectedInput as error:
+            rest = source[error.pos_in_stream or 0 :][:20]
+            raise QuizgenError(
+                f"cannot read the formula {source!r} at {rest!r}. "
+                "Use numbers, names, brackets and + - * / ^; every product needs its *."
+            ) from None
+
+    def _tree(self, node: Any) -> Expr:
+        words = [str(each) for each in node.children if isinstance(each, Token)]
+        operands = tuple(self._tree(each) for each in node.children if isinstance(each, Tree))
+        match node.data:
+            case "number":
+                if (value := exact_number(words[0])) is None:
+                    raise QuizgenError(f"the number {words[0][:20]} has too many digits.")
+                return Num(value)
+            case "name":
+                if words[0] not in self.names:
+                    raise unknown("name", words[0], self.names)
+                return Blank(words[0])
+            case "query":
+                term = self._query(words[0])
+                if isinstance(term, Term) and isinstance(term.of[0], Symbol):
+                    raise QuizgenError(f"{words[0]} is a whole distribution. Name one state.")
+                return term
+            case "call":
+                return _call(words[0], operands)
+            case "relation":
+                return Relation(operands, tuple(_SIGNS.get(w) or cast(Sign, w) for w in words))
+            case "add":
+                return total(operands)
+            case "multiply":
+                return product(operands)
+            case "subtract":
+                return Op("-", operands)
+        return Op("/" if node.data == "divide" else "^", operands)
+
+    def _query(self, source: str) -> Expr:
+        if not self.network:
+            raise QuizgenError(f"{source.strip()} is a query, so the question needs a 'network'.")
+        boolean = {role.name for role in self.network.roles if role.states == BOOLEAN}
+
+        def events(states: dict[str, str]) -> list[Expr]:
+            return [Event(name, state, name in boolean) for name, state in states.items()]
+
+        match queries.read_query(source, self.network):
+            case queries.Probability(event, evidence):
+                return prob(*events(event), given=events(evidence))
+            case queries.Distribution(name, evidence):
+                return prob(Symbol(name), given=events(evidence))
+            case queries.Independence(first, second, observed):
+                return independent(Symbol(first), Symbol(second), symbols(observed))
+            case queries.Blanket(name):
+                return Term(Word("blanket"), (Symbol(name),))
+        return Word("parameters")
+
+
+def _call(name: str, operands: tuple[Expr, ...]) -> Expr:
+    if name == "choose" and len(operands) != 2:
+        raise QuizgenError("choose takes two numbers, as in choose(n, k).")
+    functions: tuple[Operator, ...] = ("min", "max", "choose")
+    for function in functions:
+        if name == function:
+            return Op(function, operands)
+    raise unknown("function", name, functions)

@@ -1,0 +1,136 @@
+"""Reads a `custom` or `written` question from its entry in a bank."""
+
+import re
+from fractions import Fraction
+
+from quizgen.model.answers import Scale
+from quizgen.model.authored import OWN_TYPES, Authored, OwnPart, Steps
+from quizgen.model.blocks import Emphasis, Text
+from quizgen.model.errors import Place, QuizgenError
+from quizgen.model.expressions import Expr, Run, Word
+from quizgen.model.question import Mistake
+from quizgen.model.scenario import Scenario
+from quizgen.readers.bank_form import OWN_KEYS, PartForm, QuestionForm
+from quizgen.readers.own.formulas import Formulas
+from quizgen.readers.own.markup import read_line, read_text
+from quizgen.readers.yaml_file import YamlFile, exact_number
+
+DEFAULT_MARKS = Fraction(2)
+_SCALES: dict[str, Scale] = {"count": "count", "odds": "odds", "number": "ratio"}
+_RANGE = re.compile(r"(\S+?)\s*\.\.\s*(\S+)(?:\s+step\s+(\S+))?")
+
+
+def read_own(form: QuestionForm, file: YamlFile, network: Scenario | None) -> Authored:
+    if form.type not in OWN_TYPES:
+        key = min(form.model_fields_set & OWN_KEYS)
+        message = f"'{key}' belongs to a question of type 'custom' or 'written'. Remove it."
+        raise QuizgenError(message, file.place(key))
+    names: list[str] = []
+    formulas = Formulas(names, network)
+    values = []
+    for name, source in form.values.items():
+        values.append((name, _value(source, formulas, file.place("values", name))))
+        _declare(name, names, file.place("values", name))
+    conditions = [formulas.condition(s, file.place("where", i)) for i, s in enumerate(form.where)]
+    drawn = tuple(names)
+    statement = read_text(form.text, file.place("text"), drawn)
+    if form.parts and form.answer:
+        raise QuizgenError("each part has its own 'answer'. Remove this one.", file.place("answer"))
+    if form.parts:
+        parts = []
+        for index, part in enumerate(form.parts):
+            at = file.at("parts", index)
+            parts.append(_part(part, part.kind or form.type, at, drawn, formulas, index))
+            if part.name:
+                _declare(part.name, names, at.place("name"))
+        return Authored(tuple(values), tuple(conditions), statement, tuple(parts))
+    if not (form.text and form.answer):
+        message = f"a {form.type} question needs 'text' and 'answer', or else 'parts'. Add them."
+        raise QuizgenError(message, file.place())
+    single = PartForm.model_construct(
+        text=form.text, answer=form.answer, marks=form.marks or DEFAULT_MARKS
+    )
+    return Authored(
+        tuple(values), tuple(conditions), (), (_part(single, form.type, file, drawn, formulas, 0),)
+    )
+
+
+def _declare(name: str, names: list[str], place: Place) -> None:
+    if not name.isidentifier():
+        raise QuizgenError(f"{name!r} cannot be a name. Use letters, digits and _.", place)
+    if name in names:
+        raise QuizgenError(f"the name {name!r} is already taken. Choose another.", place)
+    names.append(name)
+
+
+def _number(text: str, place: Place) -> Fraction:
+    if (value := exact_number(text)) is None:
+        raise QuizgenError(f"{text[:40]!r} is not a number. Write it like 0.25, 1/4 or 25%.", place)
+    return value
+
+
+def _value(
+    source: str | list[str], formulas: Formulas, place: Place
+) -> Steps | tuple[Fraction, ...] | Expr:
+    if isinstance(source, list):
+        if not source:
+            raise QuizgenError("this list is empty. Give the numbers to draw from.", place)
+        return tuple(_number(each, place) for each in source)
+    if (number := exact_number(source)) is not None:
+        return (number,)
+    if not (found := _RANGE.fullmatch(source.strip())):
+        return formulas.formula(source, place)
+    low, high = _number(found[1], place), _number(found[2], place)
+    if found[3]:
+        step = _number(found[3], place)
+    elif "/" in source or "e" in source.lower():
+        raise QuizgenError("this range needs a step, as in '1/6..5/6 step 1/6'.", place)
+    else:
+        # The last digit that the tutor wrote: 0.10..0.30 goes in hundredths.
+        step = min(
+            _number(re.sub(r"0(%?)$", r"1\1", re.sub(r"\d", "0", end.lstrip("-−"))), place)
+            for end in found.group(1, 2)
+        )
+    if low > high or step <= 0:
+        raise QuizgenError("a range runs from low to high, with a step above 0.", place)
+    return Steps(low, high, step)
+
+
+def _part(
+    form: PartForm,
+    kind: str,
+    file: YamlFile,
+    drawn: tuple[str, ...],
+    formulas: Formulas,
+    index: int,
+) -> OwnPart:
+    written = kind == "written"
+    if written and (unused := form.model_fields_set & {"name", "label", "mistakes"}):
+        message = f"a written part is marked by hand, and takes no '{min(unused)}'. Remove it."
+        raise QuizgenError(message, file.place(min(unused)))
+    label = read_line(form.label, file.place("label"), drawn)
+    mistakes = tuple(
+        Mistake(
+            each.id, each.advice, formulas.answer(each.answer, file.place("mistakes", i, "answer"))
+        )
+        for i, each in enumerate(form.mistakes)
+    )
+    at = file.place("answer")
+    return OwnPart(
+        name=form.name or str(index + 1),
+        prompt=read_text(form.text, file.place("text"), drawn),
+        marks=form.marks,
+        answer=read_text(form.answer, at, drawn) if written else formulas.answer(form.answer, at),
+        scale=_SCALES.get(kind, "probability"),
+        label=_label(label, file.place("label")),
+        hint=read_line(form.hint, file.place("hint"), drawn),
+        explanation=read_text(form.explain, file.place("explain"), drawn),
+        mistakes=mistakes,
+    )
+
+
+def _label(line: Text, place: Place) -> Expr | None:
+    if any(isinstance(each, Emphasis) for each in line):
+        raise QuizgenError("a label takes words and $...$, but no emphasis.", place)
+    items = tuple(each if isinstance(each, Expr) else Word(str(each)) for each in line)
+    return Run(items) if items else None
