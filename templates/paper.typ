@@ -8,7 +8,7 @@
 #set text(font: face, size: 10.95pt, lang: "en", top-edge: 0.9em, bottom-edge: -0.38em, overhang: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 #set block(spacing: 0pt)
-#set table(stroke: none, inset: (x: 5pt, y: 0.6pt))
+#set table(stroke: none)
 #show math.equation: set text(weight: 400)
 #show math.equation.where(block: true): set align(left)
 #show math.equation.where(block: true): set block(breakable: true, inset: (y: 2pt))
@@ -20,10 +20,12 @@
 
 #let class = math.class
 #let name = text.with(font: face, style: "italic")
+#let flat = text.with(font: face.last(), style: "normal")
 #let word = text.with(font: face)
 #let formula(alt, it) = box(math.equation(alt: alt, it.body))
 #let displayed(alt, it) = math.equation(alt: alt, block: true, it.body)
-#let quiet(it) = par(text(9pt, grey, it))
+#let working = text.with(rgb(5%, 18%, 45%))
+#let quiet = text.with(9pt, grey)
 #let answer(it) = block(width: 100%, fill: highlight-fill, inset: (x: 6pt, y: 3pt), par(it))
 #let tag(it, hang) = h(-hang) + box(width: hang, it)
 #let marks(it) = place(top + right, dx: 30pt, it)
@@ -36,15 +38,10 @@
 )
 #let tabled(width, columns, sides, air, caption, header, cells) = block(width: width, align(center, text(10pt, {
   if caption != none { block(below: 2pt, par(caption)) }
-  block(stroke: (y: 0.8pt), inset: (y: 2pt), if header == () {
-    table(columns: columns, align: sides, row-gutter: air, ..cells)
-  } else {
-    table(
-      columns: columns, align: sides,
-      inset: (x, y) => (x: 5pt, top: if y == 1 { 2.6pt } else if y > 1 { 0.6pt + air } else { 0.6pt }, bottom: if y == 0 { 1.6pt } else { 0.6pt }),
-      table.header(..header), table.hline(stroke: 0.4pt), ..cells,
-    )
-  })
+  block(stroke: (y: 0.8pt), inset: (y: 1.5pt), table(
+    columns: columns, align: sides, inset: (x: 5pt, top: 1.5pt + air / 2, bottom: 0.3pt + air / 2),
+    ..if header != () { (table.header(..header), table.hline(stroke: 0.4pt)) }, ..cells,
+  ))
 })))
 #let picture(width, height, alt, it) = box(width: width, figure(
   alt: alt, kind: image, outlined: false, numbering: none,

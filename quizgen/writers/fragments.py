@@ -53,6 +53,9 @@ def _box(box: maths.Box) -> str:
     match box:
         case maths.Digits():
             return f"<mn>{box.text}</mn>"
+        case maths.Name() if accent := maths.ACCENTS.get(box.text[1:]):
+            mark = "‾" if accent == "bar" else "^"
+            return f'<mover accent="true"><mi>{escape(box.text[0])}</mi><mo>{mark}</mo></mover>'
         case maths.Name():
             style = ' style="font-style:italic"' * (len(box.text) > 1)
             return f"<mi{style}>{escape(box.text)}</mi>"
@@ -61,7 +64,7 @@ def _box(box: maths.Box) -> str:
         case maths.Sign(role="gap"):
             return '<mspace width="0.17em"></mspace>'
         case maths.Sign(role="comma"):
-            return "<mo>,</mo>"
+            return f"<mo>{box.text}</mo>"
         case maths.Sign():
             space = _SPACES[box.role]
             return f'<mo lspace="{space}" rspace="{space}" stretchy="false">{escape(box.text)}</mo>'
@@ -119,6 +122,8 @@ def _table(table: Table, notation: Notation) -> str:
             heading = index < headings and plain(cell, notation).strip()
             tag, marks = ("th", f' scope="{scope}"') if heading else ("td", "")
             marks += ' class="prose"' * bool(prose and prose[index])
+            # Some screen readers find no name for a heading that is only MathML.
+            marks += f' aria-label="{escape(heading)}"' if heading else ""
             html += f"<{tag}{marks}>{text_html(cell, notation)}</{tag}>"
         return f"<tr>{html}</tr>"
 

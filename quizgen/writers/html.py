@@ -42,12 +42,12 @@ def _question(number: int, question: Question, rubric: Rubric, solutions: bool) 
     yield f'<span class="marks">{marks_text(question.marks)}</span></h2>'
     yield blocks_html(question.statement, notation)
     for index, part in enumerate(question.parts):
-        letter = part_letter(index)
+        letter, (prompt, detail) = part_letter(index), wording.asked(part)
         marks = f'<span class="marks">[{exact_text(Fraction(part.marks))}]</span>'
         yield blocks_html(part.lead, notation)
         yield f'<div class="part" id="q{number}{letter}"><p class="prompt"><span>({letter})</span>'
-        yield f"<span>{text_html(part.prompt, notation)}</span>{marks}</p>"
-        yield blocks_html(part.detail, notation)
+        yield f"<span>{text_html(prompt, notation)}</span>{marks}</p>"
+        yield blocks_html(detail, notation)
         if isinstance(part.answer, Choice) and any(each.shown for each in part.answer.options):
             yield '<ul class="options">'
             for option in part.answer.options:
@@ -72,7 +72,7 @@ def _blanks(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
 
 def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
     part, notation = question.parts[index], rubric.notation
-    yield blocks_html(part.working, notation)
+    yield f'<div class="working">{blocks_html(part.working, notation)}</div>'
     if isinstance(part.answer, Written):
         model = blocks_html(part.answer.value, notation)
         yield f'<div class="answer"><b>Model answer</b>{model}</div>'

@@ -7,7 +7,7 @@ per cent, so that one plan of the page serves both.
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from unicodedata import east_asian_width
+from unicodedata import combining, east_asian_width
 
 from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Expr, Notation
@@ -44,6 +44,8 @@ def string_width(text: str) -> float:
 
 
 def _other(character: str) -> float:
+    if combining(character):
+        return 0.0
     if east_asian_width(character) in "WF":
         return 1.0
     return 0.6 if character.islower() else 0.78
@@ -135,10 +137,10 @@ def wrapped(row: Row, room: float, widest: float | None = None, level: int = 0) 
     for box in row:
         breaks = type(box) is Sign and _BREAKS[level](box)
         # A lone α is not left behind on a line of its own.
-        if breaks and box != maths.COMMA and width(tuple(segments[-1])) > (2.5 if level > 1 else 0):
+        if breaks and level and width(tuple(segments[-1])) > (2.5 if level > 1 else 0):
             segments.append([])
         segments[-1].append(box)
-        if breaks and box == maths.COMMA:
+        if breaks and not level:
             segments.append([])
     lines: list[Row] = []
     free = 0.0
@@ -215,7 +217,7 @@ def text_widths(text: Text, notation: Notation) -> tuple[float, float]:
 
 def is_prose(column: Iterable[Text]) -> bool:
     """Whether a table's column holds phrases or long formulas, and so is set flush left."""
-    return any(len(plain(cell, "aima")) > 20 for cell in column)
+    return any(len(line := plain(cell, "aima")) > 20 or "×" in line for cell in column)
 
 
 @lru_cache(maxsize=4096)

@@ -25,6 +25,8 @@ from quizgen.model.expressions import (
     Op,
     Over,
     Relation,
+    Run,
+    Scripted,
     Symbol,
     Term,
     Word,
@@ -96,7 +98,15 @@ PLUS, MINUS, TIMES = (Sign(text, "binary") for text in "+−×")
 POSITIVE, NEGATIVE, NOT = (Sign(text, "prefix") for text in "+−¬")
 COMMA, GAP = Sign(",", "comma"), Sign("", "gap")
 
-_SUBSCRIPTED = re.compile(r"([^\W\d_])(?:([0-9]+)|_(.+))")
+ACCENTS = {"\N{COMBINING MACRON}": "bar", "\N{COMBINING CIRCUMFLEX ACCENT}": "hat"}
+"""A name may be one letter followed by one of these."""
+
+_SUBSCRIPTED = re.compile(rf"([^\W\d_][{''.join(ACCENTS)}]?)(?:([0-9]+)|_(.+))")
+_SIGNS = (
+    {text: Sign(text, "relation") for text in "=<>≤≥≠≈∼∝≡∈∉⊂⊆⊥→←↔⇒⇔|:"}
+    | {text: Sign(text, "binary") for text in "+−×⋅÷±∧∨∩∪"}
+    | {"not ⊥": Sign("⊥̸", "relation"), ",": COMMA, ";": Sign(";", "comma")}
+)
 
 
 class _Binds(IntEnum):
@@ -182,7 +192,35 @@ def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
         case Group():
             items = _commas(node.items, notation)
             return (Fence(node.brackets[0], items, node.brackets[1]),), _Binds.ATOM
+        case Run():
+            row = _run(node.items, notation)
+            if node.brackets:
+                return (Fence(node.brackets[0], row, node.brackets[1]),), _Binds.ATOM
+            return row or (Upright(""),), _Binds.ATOM
+        case Scripted():
+            below, above = (
+                lower(each, notation) if each else () for each in (node.below, node.above)
+            )
+            if node.base in ("∑", "∏") and below and not above:
+                return (Big("∑" if node.base == "∑" else "∏", below),), _Binds.ATOM
+            base = _run((node.base,), notation)
+            return (Script(base, below, above),) if below or above else base, _Binds.ATOM
     raise TypeError(f"{node} is not an expression")
+
+
+def _run(items: Iterable[Expr | str], notation: Notation) -> Row:
+    boxes: list[Box] = []
+    for item in items:
+        if isinstance(item, str):
+            sign = _SIGNS.get(item, Sign(item, "prefix"))
+            last = boxes[-1] if boxes else EQUALS
+            opens = type(last) is Sign and last.text not in (*")]}⟩′!",)
+            boxes.append(Sign(item, "prefix") if opens and sign.role == "binary" else sign)
+        elif isinstance(item, Word) and re.fullmatch(r"[0-9]+(\.[0-9]+)?", item.text):
+            boxes.append(Digits(item.text))
+        else:
+            boxes += lower(item, notation)
+    return tuple(boxes)
 
 
 def _within(node: Expr, notation: Notation, needed: _Binds, first: bool = True) -> Row:
@@ -291,7 +329,8 @@ def _operation(node: Op, notation: Notation) -> tuple[Row, _Binds]:
             return _lower(picked(node), notation)
         case _:
             items = _commas(node.operands, notation)
-            return (Upright(node.operator), Fence("(", items, ")")), _Binds.ATOM
+            name = "C" if node.operator == "choose" else node.operator
+            return (Upright(name), Fence("(", items, ")")), _Binds.ATOM
 
 
 def _product(factors: tuple[Expr, ...], notation: Notation) -> Row:
@@ -345,6 +384,6 @@ def _relation(node: Relation, notation: Notation) -> Row:
     boxes = list(_within(node.operands[0], notation, needed))
     for sign, left, right in zip(node.signs, node.operands, node.operands[1:], strict=False):
         rounded = sign == "=" and (is_approximate(left) or is_approximate(right))
-        boxes.append(ABOUT if rounded else Sign("⊥̸" if sign == "not ⊥" else sign, "relation"))
+        boxes.append(ABOUT if rounded else _SIGNS[sign])
         boxes += _within(right, notation, needed)
     return (*boxes, *_given(node.given, notation))

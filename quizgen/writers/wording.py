@@ -15,7 +15,18 @@ from quizgen.marking.key_values import references
 from quizgen.marking.spelling import example
 from quizgen.model import answers as kinds
 from quizgen.model.audit import effort
-from quizgen.model.blocks import Blocks, Bullets, Emphasis, Text, listed, text
+from quizgen.model.blocks import (
+    Blocks,
+    Bullets,
+    Emphasis,
+    Equation,
+    Paragraph,
+    Text,
+    expressions,
+    listed,
+    text,
+    texts,
+)
 from quizgen.model.expressions import (
     Event,
     Expr,
@@ -25,6 +36,7 @@ from quizgen.model.expressions import (
     Num,
     Symbol,
     Term,
+    children,
     equal,
 )
 from quizgen.model.numbers import exact_text, unit
@@ -41,6 +53,13 @@ def heading(number: int, question: Question) -> str:
     return f"Question {number} · {question.title}" if question.title else f"Question {number}"
 
 
+def asked(part: Part) -> tuple[Text, Blocks]:
+    """What stands beside a part's letter, and what stands below it."""
+    if not part.prompt and part.detail and isinstance(part.detail[0], Paragraph):
+        return part.detail[0].text, part.detail[1:]
+    return part.prompt, part.detail
+
+
 def all_instructions(paper: Paper) -> Blocks:
     return (*paper.rubric.instructions, Bullets(instructions(paper)))
 
@@ -55,9 +74,29 @@ def instructions(paper: Paper) -> tuple[Text, ...]:
         lines.append(text(f"Unless a part says otherwise, give each number {precision(rubric)}."))
     if rubric.follow_through and any(_sources(part) for _, part in paper.labelled_parts()):
         lines.append(text("If an earlier answer is wrong, using it correctly still earns marks."))
-    if note := notation_note(rubric.notation):
+    if (note := notation_note(rubric.notation)) and any(map(_has_events, paper.questions)):
         lines.append(note)
     return tuple(lines)
+
+
+def _has_events(question: Question) -> bool:
+    """Whether a student must read or write the short form of a Boolean event."""
+    blocks, found = question.statement, list[Expr]()
+    for part in question.parts:
+        blocks += (*part.lead, Paragraph(part.prompt), *part.detail)
+        if isinstance(part.answer, kinds.Numbers):
+            found += part.answer.labels
+        elif isinstance(part.answer, kinds.Choice):
+            blocks += (Bullets(tuple(option.shown for option in part.answer.options)),)
+    found += (node for block in blocks for line in texts(block) for node in expressions(line))
+    found += (step for block in blocks if isinstance(block, Equation) for step in block.steps)
+    while found:
+        node = found.pop()
+        if isinstance(node, Event) and node.boolean:
+            return True
+        found += node.of + node.given if isinstance(node, Term) else children(node)
+        found += [node.label] if isinstance(node, Known) else []
+    return False
 
 
 def precision(rubric: Rubric) -> str:
@@ -142,7 +181,7 @@ def room(part: Part) -> int:
     """Points of space to work in. The steps are coarse, so that the space gives nothing away."""
     marks = ceil(part.marks)
     if isinstance(part.answer, kinds.Written):
-        return min(60 + 35 * marks, 380)
+        return min(48 + 48 * marks, 720)
     if not isinstance(part.answer, kinds.Numeric):
         return min(12 + 24 * (marks - 1), 110)
     operations = effort(part)

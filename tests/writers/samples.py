@@ -21,8 +21,11 @@ from quizgen.model.expressions import (
     ALPHA,
     Event,
     Num,
+    Op,
     Over,
     Relation,
+    Run,
+    Scripted,
     Symbol,
     Term,
     Word,
@@ -184,6 +187,27 @@ def awkward():
         working=working,
     )
     return Question(title="Awkward sizes", statement=(), parts=(part,))
+
+
+def as_typed():
+    """A tutor's own question, with no title, and mathematics as they typed it."""
+    x, y, i = map(Symbol, "xyi")
+    mean, theta = Symbol("x\N{COMBINING MACRON}"), Symbol("θ\N{COMBINING CIRCUMFLEX ACCENT}")
+    sums = (Scripted("∑", Run((i, "=", Word("1"))), y), Scripted(x, i), "+", Scripted("∏", i), y)
+    signs = [
+        piece for sign in "<>≤≥≠≈∼∝≡∈∉⊂⊆⊥→←↔⇒⇔|:;+−×⋅÷±∧∨∩∪¬∀∃√′!/([{⟨⟩}])" for piece in (x, sign)
+    ]
+    maths = (
+        Run((mean, "=", "−", x, y, Word("0.10"), "+", theta, "′", Run((), "()"), Run(()))),
+        Run((Scripted(Symbol("X_t"), Word("max"), Word("∞")), Run((Run((x,)) / Run(()),), "(]"))),
+        Run(sums),
+        Run((*signs, "not ⊥", Word("…"), Op("choose", (x, y)))),
+    )
+    shown = (*(Equation((each,)) for each in maths), *map(para, maths))
+    part = Part(
+        name="x", prompt=(), detail=(para("Discuss."), *shown), marks=2, answer=kinds.Written(shown)
+    )
+    return Question(title="", statement=(), parts=(part,))
 
 
 def paper(*questions, name="Ada Lovelace", id="s1024", code="K7QD-2M", **rubric):

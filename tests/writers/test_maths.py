@@ -13,6 +13,8 @@ from quizgen.model.expressions import (
     Num,
     Op,
     Over,
+    Run,
+    Scripted,
     Symbol,
     Word,
     equal,
@@ -56,6 +58,8 @@ def n(text, form=None):
         (independent(A, B, [Symbol("C")]), "A ⊥ B | C"),
         (related(":", p + 1, 3), "(p + 1) : 3"),
         (name_set([]), "∅"),
+        (Run(("−", p, "+", Run((Word("0.10"), ",", "−", p), "(]"))), "−p + (0.10, −p]"),
+        (Run((Scripted("∑", A), Scripted(p, above=Word("2")))), "∑_A p²"),
     ],
 )
 def test_prints_as_a_lecturer_writes(node, expected):

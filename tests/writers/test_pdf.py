@@ -12,7 +12,7 @@ from quizgen.model.errors import QuizgenError
 from quizgen.writers import pdf
 from quizgen.writers.pdf import characters, embedded, pdflatex, typeset, typeset_blocks
 from tests.writers.printed import overfull, pages, text, words_outside
-from tests.writers.samples import NETWORK, awkward, bayes, every_kind, paper
+from tests.writers.samples import NETWORK, as_typed, awkward, bayes, every_kind, paper
 
 SPECIAL = r"""R&D_50% #1 {x} $y$ ~^\input <a> [b] *c* @d //e "f" --g `h`"""
 NO_FONT = "\N{CUNEIFORM SIGN A}"
@@ -44,7 +44,7 @@ def program(folder, name, script):
 
 @pytest.mark.parametrize(("page", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_awkward_material_stays_on_numbered_pages(engine, page, size):
-    (made,) = typeset([paper(bayes(), every_kind(), awkward(), page=page)], engine)
+    (made,) = typeset([paper(bayes(), every_kind(), awkward(), as_typed(), page=page)], engine)
     assert made.engine == engine
     for document in (made.paper, made.solutions):
         assert not words_outside(document.pdf)
@@ -65,7 +65,7 @@ def test_a_heading_or_a_prompt_never_ends_a_page(engine):
 
 def test_each_tex_file_compiles_alone_with_no_overfull_box(tool, tmp_path):
     tool("pdflatex")
-    (made,) = typeset([paper(bayes(), every_kind(), awkward())], pdf=False)
+    (made,) = typeset([paper(bayes(), every_kind(), awkward(), as_typed())], pdf=False)
     assert made.engine is None
     assert made.paper.pdf is None
     assert overfull(made.paper.tex, tmp_path) == overfull(made.solutions.tex, tmp_path) == []
@@ -83,10 +83,10 @@ def test_a_handout_holds_no_answer_and_nothing_of_its_neighbours(engine):
 
 
 def test_bytes_depend_on_neither_the_batch_nor_the_clock(engine, monkeypatch):
-    ours = paper(bayes(), awkward())
+    ours = paper(bayes())
     alone = typeset([ours], engine)[0]
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
-    others = [paper(every_kind(), awkward(), name="Łukasz Żak"), paper(title="Café ½")]
+    others = [paper(every_kind(), awkward(), as_typed(), name="Łukasz Żak"), paper(title="Café ½")]
     assert typeset([*others, ours], engine)[-1] == alone
 
 

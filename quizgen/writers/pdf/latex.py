@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import assert_never
 
 from pylatex import Tabular
@@ -15,7 +16,14 @@ from quizgen.writers.pdf import plan
 from quizgen.writers.pdf.characters import SIGNS, escape
 from quizgen.writers.pdf.grids import ACROSS, DOWN, Grid, Shelf
 
-_COMMANDS = SIGNS | {"|": r"\mid", "⊥̸": r"\not\perp", "{": r"\{", "}": r"\}", "max": r"\max"}
+_COMMANDS = SIGNS | {
+    "|": r"\mid",
+    "⊥̸": r"\not\perp",
+    "{": r"\{",
+    "}": r"\}",
+    "max": r"\max",
+    "′": "'",
+}
 
 
 def source(document: plan.Document) -> str:
@@ -27,10 +35,13 @@ def source(document: plan.Document) -> str:
 
 def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
     spelt, kept = [], False
-    for placed in items:
-        gap = f"\\qg{'Keep' if kept else 'Gap'}{{{placed.gap}}}"
-        spelt.append(gap + _item(placed.item, placed.indent, notation))
-        kept = placed.keep
+    for working, run in groupby(items, lambda placed: placed.working):
+        spelt += ["{\\color{working}"] * working
+        for placed in run:
+            gap = f"\\qg{'Keep' if kept else 'Gap'}{{{placed.gap}}}"
+            spelt.append(gap + _item(placed.item, placed.indent, notation))
+            kept = placed.keep
+        spelt += ["}"] * working
     return "\n".join(spelt)
 
 
@@ -38,11 +49,13 @@ def _item(item: plan.Item, indent: int, notation: Notation) -> str:
     match item:
         case plan.Para():
             marks = f"\\qgMarks{{{item.marks}}}" if item.marks else ""
-            label = f"\\kern-{item.hang}pt " if item.hang else ""
-            if item.label:
-                label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}"
-            words = _text(item.text, notation)
-            return f"\\qg{item.style.title()}{{{indent}}}{{{marks}{label}{words}}}"
+            label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}" if item.label else ""
+            return f"\\qgText{{{indent}}}{{{marks}{label}{_text(item.text, notation)}}}"
+        case plan.Highlight():
+            return f"\\qgAnswer{{{indent}}}{{{_text(item.text, notation)}}}"
+        case plan.Notes():
+            notes = "\\qgNext\n  ".join(_text(line, notation) for line in item.lines)
+            return f"\\qgNotes{{{indent}}}{{{item.hang}}}{{{notes}}}"
         case plan.Heading():
             return f"\\qgHeading{{{_text(item.title, notation)}}}{{{item.marks}}}"
         case plan.Display():
@@ -105,12 +118,14 @@ def _box(box: maths.Box) -> str:
                 return f"\\mathopen{{}}\\left{left}{_row(box.body)}\\right{right}"
             return left + _row(box.body) + right
         case maths.Upright():
-            return f"\\mbox{{{escape(box.text)}}}"
+            return _upright(box.text)
         case maths.Frac():
             return f"\\frac{{{_row(box.top)}}}{{{_row(box.bottom)}}}"
         case maths.Script():
             below = f"_{{{_small(box.below)}}}" if box.below else ""
-            return _row(box.base) + below + (f"^{{{_small(box.above)}}}" if box.above else "")
+            return (
+                f"{{{_row(box.base)}}}" + below + (f"^{{{_small(box.above)}}}" if box.above else "")
+            )
         case maths.Big():
             return f"{_COMMANDS[box.text]}_{{{_small(box.below)}}}"
         case _:
@@ -119,7 +134,12 @@ def _box(box: maths.Box) -> str:
 
 def _small(row: maths.Row) -> str:
     """A subscript or a power, in which words must shrink too."""
-    return _row(row).replace("\\mbox{", "\\textrm{")
+    return _row(row).replace("\\mbox{", "\\mbox{\\scriptsize ")
+
+
+@lru_cache(maxsize=1024)
+def _upright(text: str) -> str:
+    return f"{{{SIGNS[text]}}}" if text in SIGNS else f"\\mbox{{{escape(text)}}}"
 
 
 @lru_cache(maxsize=1024)
@@ -128,6 +148,8 @@ def _name(text: str) -> str:
         return text
     if text in SIGNS:
         return SIGNS[text] + " "
+    if accent := maths.ACCENTS.get(text[1:]):
+        return f"\\{accent}{{{_name(text[0])}}}"
     if text.isascii() and text.isalnum():
         return f"\\mathit{{{text}}}"
     return f"\\textit{{{escape(text)}}}"

@@ -29,7 +29,7 @@ SECONDS, SECONDS_EACH = 60, 2
 _NEEDED = ("article.cls", "geometry.sty", "graphicx.sty", "color.sty", "pict2e.sty", "lmodern.sty")
 _BEGIN, _END = "\\begin{document}", "\\end{document}"
 _JOB = "quizgen-run"
-_USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°")
+_USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°éèáäçñöü")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,8 @@ def _batch(preamble: str, unusual: str, bodies: Sequence[str]) -> str:
         for left, right in ("()", "[]", (r"\{", r"\}"), (r"\langle", r"\rangle"))
         for height in (14, 20, 26, 32, 70)
     )
-    formula = f"{letters}{signs}\\not=+<>:;,./\\%()[]\\{{\\}}\\max{fences}\\displaystyle\\sum\\prod"
+    marks = r"\bar x\hat x\not=+<>:;,./!\%()[]\{\}\max"
+    formula = f"{letters}{signs}{marks}{fences}\\displaystyle\\sum\\prod"
     glyphs = f"{faces}\\rlap{{{LETTERS}{PUNCTUATION}}}\\par\\rlap{{${formula}$}}"
     start = "\\setcounter{page}{1}\\begingroup"
     end = "\\clearpage\\endgroup\\typeout{^^Jquizgen pages \\the\\numexpr\\value{page}-1}\n"

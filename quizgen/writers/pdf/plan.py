@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 from math import ceil
 from typing import Literal
 
@@ -50,13 +51,28 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Para:
-    """The first line, or its label, starts `hang` to the left. Marks stand in the margin."""
+    """The label hangs `hang` to the left of the text, and the marks stand in the margin."""
 
     text: Text
-    style: Literal["body", "quiet", "answer"] = "body"
     label: str = ""
     hang: int = 0
     marks: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """Small grey paragraphs. If there are several, each hangs, to show where it starts."""
+
+    lines: tuple[Text, ...]
+
+    @property
+    def hang(self) -> int:
+        return 10 if self.lines[1:] else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +110,7 @@ class Strip:
     cells: tuple[Cell, ...]
 
 
-Item = Heading | Para | Display | Shelf | Room | Strip
+Item = Heading | Para | Highlight | Notes | Display | Shelf | Room | Strip
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +121,8 @@ class Placed:
     indent: int = 0
     gap: int = _GAP
     keep: bool = False
+    working: bool = False
+    """Working is set in a colour of its own, to tell it from the question."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,16 +141,21 @@ def plan_notes(title: str, blocks: Blocks, notation: Notation) -> Document:
 def plan_paper(paper: Paper, solutions: bool) -> Document:
     notation = paper.rubric.notation
     if solutions:
-        notes = [Placed(Para(note, "quiet"), gap=2) for note in wording.marking_notes(paper)]
+        notes = [Placed(Notes((note,)), gap=2) for note in wording.marking_notes(paper)]
     else:
         notes = _blocks(wording.all_instructions(paper), notation)
     items: list[Placed] = []
     for number, question in enumerate(paper.questions, 1):
         title = (wording.heading(number, question),)
-        items.append(Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True))
-        items += _statement(question.statement, notation)
-        for index in range(len(question.parts)):
-            items += _part(question, index, paper.rubric, solutions)
+        opening = [Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True)]
+        opening += _statement(question.statement, notation)
+        parts = [
+            [*_part(question, at, paper.rubric, solutions)] for at in range(len(question.parts))
+        ]
+        # Students should not have to turn the page to find the first thing asked.
+        if parts and not solutions and sum(map(_height, opening + parts[0])) < _LONGEST_KEPT - 30:
+            opening = _kept(opening)
+        items += chain(opening, *parts)
     return Document(Cover.of(paper, solutions), notes, _loosened(items), notation)
 
 
@@ -182,17 +205,18 @@ def _statement(blocks: Blocks, notation: Notation) -> list[Placed]:
 
 
 def _kept(items: Sequence[Placed]) -> list[Placed]:
-    return [Placed(each.item, each.indent, each.gap, True) for each in items]
+    return [Placed(each.item, each.indent, each.gap, True, each.working) for each in items]
 
 
 def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> Iterator[Placed]:
     part, notation = question.parts[index], rubric.notation
     if lead := _statement(part.lead, notation):
         lead[0] = replace(lead[0], gap=12)
-        yield from lead if isinstance(lead[-1].item, Shelf) else lead[:-1] + _kept(lead[-1:])
+        yield from lead if isinstance(lead[-1].item, Shelf) else _kept(lead)
     label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
-    asked = [Placed(Para(part.prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
-    asked += _blocks(part.detail, notation, _PART)
+    prompt, detail = wording.asked(part)
+    asked = [Placed(Para(prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
+    asked += _blocks(detail, notation, _PART)
     if isinstance(part.answer, Choice):
         asked += _options(part.answer, notation)
     yield from _kept(asked)
@@ -200,8 +224,12 @@ def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> It
         yield from _solution(question, index, rubric)
         return
     if hint := wording.new_hint(question, index, rubric):
-        yield Placed(Para((hint,), "quiet"), _PART, 2, keep=True)
-    yield Placed(Room(wording.room(part)), _PART, 0, keep=not isinstance(part.answer, Written))
+        yield Placed(Notes(((hint,),)), _PART, 2, keep=True)
+    if isinstance(part.answer, Written):
+        rule = Strip((Cell((), WIDTH - _PART, "blank"),))
+        yield from (Placed(rule, _PART, 10, keep=at < 2) for at in range(wording.room(part) // 24))
+        return
+    yield Placed(Room(wording.room(part)), _PART, 0, keep=True)
     blanks = [Placed(strip, _PART, 9) for strip in _blanks(part, notation)]
     yield from _kept(blanks[:-1]) + blanks[-1:]
 
@@ -240,28 +268,28 @@ def _blanks(part: Part, notation: Notation) -> Iterator[Strip]:
 
 def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
     part, notation = question.parts[index], rubric.notation
-    working = _blocks(part.working, notation, _PART)
+    working = [
+        Placed(each.item, each.indent, each.gap if at else 8, each.keep, working=True)
+        for at, each in enumerate(_blocks(part.working, notation, _PART))
+    ]
     scheme = wording.scheme(question, index, rubric)
     if isinstance(part.answer, Written):
         yield from working
-        yield Placed(Para((strong("Model answer"),), "answer"), _PART, keep=True)
+        yield Placed(Highlight((strong("Model answer"),)), _PART, keep=True)
         yield from _blocks(part.answer.value, notation, _PART)
     else:
         yield from working[:-1] + _kept(working[-1:])
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
-        answer = Para(text(strong("Answer:"), " ", shown), "answer")
-        yield Placed(answer, _PART, 8, keep=bool(scheme))
-    for count, line in enumerate(scheme, 1):
-        # No line of the scheme is stranded at the top of a page.
-        keep = count == len(scheme) - 1
-        yield Placed(Para(line, "quiet", hang=10), _PART + 16, 4 if count == 1 else 1, keep)
+        yield Placed(Highlight(text(strong("Answer:"), " ", shown)), _PART, 8, keep=bool(scheme))
+    if scheme:
+        yield Placed(Notes(scheme), _PART + 6, 4)
 
 
 def _loosened(items: list[Placed]) -> list[Placed]:
     """The plan with a break allowed wherever more is held together than a page could take."""
     held = 0.0
     for index, placed in enumerate(items):
-        size = placed.gap + _height(placed)
+        size = _height(placed)
         before = items[index - 1]
         if held + size > _LONGEST_KEPT and held > 150 and not isinstance(before.item, Heading):
             items[index - 1], held = replace(before, keep=False), 0
@@ -270,12 +298,18 @@ def _loosened(items: list[Placed]) -> list[Placed]:
 
 
 def _height(placed: Placed) -> float:
-    match item := placed.item:
+    return placed.gap + _item_height(placed.item)
+
+
+def _item_height(item: Item) -> float:
+    match item:
         case Shelf() | Room():
             return item.height
         case Display():
             return sum(32 if is_tall(line) else 18 for line in item.lines)
-        case Para() if placed.keep:
+        case Notes():
+            return 1.5 * LINE * len(item.lines)
+        case Para():
             letters = sum(len(each) if isinstance(each, str) else 12 for each in item.text)
             return LINE * ceil(letters / 82)
         case _:

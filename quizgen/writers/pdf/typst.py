@@ -4,8 +4,10 @@ All text reaches Typst inside string literals, so none of it can be read as mark
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase
 from typing import assert_never
 
 from quizgen.model.blocks import Emphasis, Text
@@ -17,7 +19,20 @@ from quizgen.writers.pdf.characters import tidy
 from quizgen.writers.pdf.grids import ACROSS, DIGIT, DOWN, PADDING, Grid, Shelf
 from quizgen.writers.plain import plain_row
 
-_SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": '#class("relation","⟂\u0338");', "": " thin "}
+_SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": "⟂̸"}
+_WIDE, _THIN = "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"
+_SPACED = {
+    "relation": _WIDE + "{}" + _WIDE,
+    "binary": _THIN + "{}" + _THIN,
+    "prefix": "{}",
+    "comma": "{}" + _THIN,
+    "gap": _THIN,
+}
+_ITALIC = {
+    letter: chr(0x1D434 + index) + _THIN * (letter in "FJKMNPTUVWYf")
+    for index, letter in enumerate(ascii_uppercase + ascii_lowercase)
+} | {"h": "ℎ", "α": "𝛼", "θ": "𝜃"}
+"""Mathematical italics. A letter that leans out of its box has a little space after it."""
 _LETTER = re.compile("[A-Za-zΑ-ω]")
 _FILLS = {"none": "none", "shade": "shade", "ink": "black"}
 
@@ -42,30 +57,40 @@ def _embedded(text: str) -> str:
 
 def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
     spelt = []
-    for placed in items:
-        item = placed.item
-        options = f"above:{placed.gap}pt" + ",sticky:true" * placed.keep
-        if isinstance(item, plan.Room):
-            spelt.append(f"#block({options},height:{item.height}pt)")
-            spelt += [f"#v({item.height}fr)"] * item.grows
-        elif isinstance(item, plan.Heading):
-            spelt.append(f"#question({_text(item.title, notation)},{quoted(item.marks)},{options})")
-        else:
-            options += f",width:{plan.WIDTH}pt,inset:(left:{placed.indent}pt)"
-            spelt.append(f"#block({options},{_item(item, notation)})")
+    for working, run in groupby(items, lambda placed: placed.working):
+        code = "\n".join(_placed(placed, notation) for placed in run)
+        spelt.append(f"#working[\n{code}\n]" if working else code)
     return "\n".join(spelt)
 
 
-def _item(item: plan.Para | plan.Display | Shelf | plan.Strip, notation: Notation) -> str:
+def _placed(placed: plan.Placed, notation: Notation) -> str:
+    item = placed.item
+    if isinstance(item, plan.Room):
+        return f"#v({item.height}pt)" + f"\n#v({item.height}fr)" * item.grows
+    options = f"above:{placed.gap}pt" + ",sticky:true" * placed.keep
+    if isinstance(item, plan.Heading):
+        return f"#question({_text(item.title, notation)},{quoted(item.marks)},{options})"
+    options += f",width:{plan.WIDTH}pt,inset:(left:{placed.indent}pt)"
+    return f"#block({options},{_item(item, notation)})"
+
+
+def _item(
+    item: plan.Para | plan.Highlight | plan.Notes | plan.Display | Shelf | plan.Strip,
+    notation: Notation,
+) -> str:
     match item:
         case plan.Para():
             words = _text(item.text, notation)
             if item.label:
                 words = f"tag({quoted(item.label)},{item.hang}pt)+{words}"
-            elif item.hang:
-                words = f"h(-{item.hang}pt)+{words}"
-            marks = f"+marks({quoted(item.marks)})" if item.marks else ""
-            return f"{'par' if item.style == 'body' else item.style}({words}){marks}"
+            return f"par({words})" + (f"+marks({quoted(item.marks)})" if item.marks else "")
+        case plan.Highlight():
+            return f"answer({_text(item.text, notation)})"
+        case plan.Notes():
+            notes = ";".join(
+                f"par(hanging-indent:{item.hang}pt,{_text(line, notation)})" for line in item.lines
+            )
+            return f"breakable:false,quiet({{{notes}}})"
         case plan.Display():
             starts = [lines.indent(item.left, item.lines, at) for at in range(len(item.lines))]
             rows = [
@@ -79,26 +104,37 @@ def _item(item: plan.Para | plan.Display | Shelf | plan.Strip, notation: Notatio
             return f"breakable:false,{_shelf(item, notation)}+v(3pt)"
         case plan.Strip():
             cells = "+".join(
-                f"{cell.kind}-cell({cell.width:.1f}pt,{_text(cell.text, notation)})"
+                f"{cell.kind}-cell({max(cell.width - 0.1, 0):.1f}pt,{_text(cell.text, notation)})"
                 for cell in item.cells
             )
-            return f"par(box(width:101%,{cells}))"
+            return f"par({cells})"
         case _:
             assert_never(item)
 
 
 def _text(text: Text, notation: Notation) -> str:
     """An expression whose value is a string or content."""
-    spelt = []
-    for inline in text:
-        if isinstance(inline, str):
-            spelt.append(_words(inline))
-        elif isinstance(inline, Emphasis):
-            spelt.append(f"{'strong' if inline.strong else 'emph'}({_text(inline.text, notation)})")
+    spelt: list[str] = []
+    for piece in _pieces(text, notation):
+        if spelt and spelt[-1][-1] == piece[0] == '"':
+            spelt[-1] = spelt[-1][:-1] + piece[1:]
         else:
-            spelt += map(_formula, lines.runs(inline, notation))
+            spelt.append(piece)
     # A sequence costs Typst less than a chain of additions, and cannot nest too deeply.
     return spelt[0] if len(spelt) == 1 else "{" + ";".join(spelt) + "}" if spelt else '""'
+
+
+def _pieces(text: Text, notation: Notation) -> Iterator[str]:
+    for inline in text:
+        if isinstance(inline, str):
+            yield _words(inline)
+        elif isinstance(inline, Emphasis):
+            yield f"{'strong' if inline.strong else 'emph'}({_text(inline.text, notation)})"
+        else:
+            first, *rest = map(_formula, lines.runs(inline, notation))
+            yield first
+            for formula in rest:
+                yield from ('"\N{ZERO WIDTH SPACE}"', formula)
 
 
 @lru_cache(maxsize=4096)
@@ -112,9 +148,32 @@ def _words(text: str) -> str:
 
 
 def _formula(row: maths.Row) -> str:
+    """A formula in running text. One on a single level is a string, which costs far less."""
     if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
         return quoted(row[0].text)
+    if (flat := _flat(row)) is not None:
+        tight = flat.replace(f"{_THIN},", ",").removesuffix(
+            _THIN if row[-1] is not maths.COMMA else ""
+        )
+        return f"flat({quoted(tight)})"
     return f"formula({quoted(plain_row(row))},${_run(row)}$)"
+
+
+def _flat(row: maths.Row) -> str | None:
+    spelt = ""
+    for box in lines.spaced(row):
+        if type(box) is maths.Sign and box.text != "√":
+            piece = _SPACED[box.role].format(_SIGNS.get(box.text, box.text) if box.text else "")
+        elif type(box) is maths.Name and box.text in _ITALIC:
+            piece = _ITALIC[box.text]
+        elif type(box) is maths.Fence and (inside := _flat(box.body)) is not None:
+            piece = box.open + inside + box.close
+        elif isinstance(box, maths.Digits | maths.Upright):
+            piece = box.text
+        else:
+            return None
+        spelt += piece
+    return spelt
 
 
 def _run(row: maths.Row) -> str:
@@ -125,35 +184,48 @@ def _run(row: maths.Row) -> str:
 
 
 def _row(row: maths.Row) -> str:
-    return "".join([_box(box) for box in lines.spaced(row)])
+    spelt = ""
+    for box in lines.spaced(row):
+        piece = _box(box)
+        # Letters that touched would be read as the name of a variable.
+        spelt += " " + piece if piece[0].isalnum() and spelt[-1:].isalnum() else piece
+    return spelt
 
 
 def _box(box: maths.Box) -> str:
     match box:
         case maths.Name() if _LETTER.fullmatch(box.text):
             return box.text
+        case maths.Name() if box.text[1:] in maths.ACCENTS:
+            return f'accent({_box(maths.Name(box.text[0]))},"{box.text[1]}")'
         case maths.Name():
             return f"#name({quoted(box.text)});"
         case maths.Digits():
             return box.text
-        case maths.Sign(role="prefix"):
-            return f'#class("normal",{quoted(box.text)});'
+        case maths.Sign(text="√"):
+            return "sqrt(zws)"
+        case maths.Sign(role="prefix") if box.text not in "∑∏":
+            return f'class("normal",\\{box.text})'
+        case maths.Sign(role="gap"):
+            return "thin "
+        case maths.Sign(text="⊥̸"):
+            return f'#class("relation","{_SIGNS[box.text]}");'
         case maths.Sign():
-            return _SIGNS.get(box.text) or f"\\{box.text}"
+            return "\\" + _SIGNS.get(box.text, box.text)
         case maths.Fence() if maths.is_tall(box.body):
-            return f" lr(\\{box.open}{_row(box.body)}\\{box.close})"
+            return f"lr(\\{box.open}{_row(box.body)}\\{box.close})"
         case maths.Fence():
             return f"\\{box.open}{_row(box.body)}\\{box.close}"
         case maths.Upright():
             return f"#word({quoted(box.text)});"
         case maths.Frac():
-            return f" frac({_row(box.top)},{_row(box.bottom)})"
+            return f"frac({_row(box.top)},{_row(box.bottom)})"
         case maths.Script():
             below = f",br:{_row(box.below)}" if box.below else ""
             above = f",tr:{_row(box.above)}" if box.above else ""
-            return f" attach({_row(box.base)}{below}{above})"
+            return f"attach({_row(box.base)}{below}{above})"
         case maths.Big():
-            return f" attach({box.text},b:{_row(box.below)})"
+            return f"attach({box.text},b:{_row(box.below)})"
         case _:
             assert_never(box)
 

@@ -1,0 +1,27 @@
+"""Every question type, at every level, fits the page in both engines."""
+
+import pytest
+
+from quizgen.draw.stream import Stream
+from quizgen.model.bank import Entry
+from quizgen.questions.catalogue import type_ids
+from quizgen.questions.paper import draw_question
+from quizgen.readers.scenarios import bundled_scenarios
+from quizgen.writers.pdf import typeset
+from tests.writers.printed import overfull, words_outside
+from tests.writers.samples import paper
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("notation", ["aima", "explicit"])
+def test_nothing_sticks_out(level, notation, tool, tmp_path):
+    tool("pdflatex")
+    tool("pdftotext")
+    entries = [Entry(types=(name,), level=level) for name in type_ids()]
+    drawn = [draw_question(each, bundled_scenarios(), Stream(notation, 1)) for each in entries]
+    whole = paper(*(each.question for each in drawn), notation=notation, page="letter")
+    (made,) = typeset([whole], "typst")
+    assert not made.notices
+    for document in (made.paper, made.solutions):
+        assert overfull(document.tex, tmp_path) == []
+        assert words_outside(document.pdf) == []
