@@ -192,7 +192,7 @@ def _given_both(on: _Problem, follows: bool) -> Part:
         idea=text("Only the cases that agree with what is known of ", Symbol(it.other), " matter."),
         working=(
             para(
-                *("Apply Bayes' rule with ", *setting.events(other), " as background. By itself "),
+                *("Apply Bayes' rule with ", setting.events(other), " as background. By itself "),
                 *("it says nothing about ", Symbol(it.cause), ", so the prior is unchanged."),
             ),
             derive(setting.p(on.claim, both), formula, value),

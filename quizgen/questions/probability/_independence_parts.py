@@ -134,7 +134,7 @@ def _tested(joint: Joint, tests: list[Comparison]) -> Block:
         ]
         for test in tests
     ]
-    header = [*given, *pair, prob(*pair, given=given), product, "Equal?"]
+    header: list[Piece] = [*given, *pair, prob(*pair, given=given), product, "Equal?"]
     return table(header, rows, len(given) + 2)
 
 

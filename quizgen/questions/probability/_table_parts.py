@@ -21,7 +21,7 @@ from quizgen.model.expressions import (
 from quizgen.model.question import Mistake, Part
 from quizgen.model.showing import result_forms
 from quizgen.questions.probability._tables import Joint
-from quizgen.questions.working.equations import derive
+from quizgen.questions.working.equations import derive, shares
 
 ROW_SUM = Mistake(
     "row-taken-to-sum-to-one", "In a joint table the whole table sums to 1, not each row."
@@ -94,7 +94,7 @@ class Reading:
         return text("Find ", self.joint.term(event, given), ".")
 
     def missing(self, world: Assignment) -> None:
-        at = [each for each, _ in self._cells].index(world)
+        at = [each for each, _ in self._cells].index(dict(world))
         cell = self._cells[at][1]
         others = [each for _, each in self._cells if each is not cell]
         width = len(self.joint.table.variables[-1].states)
@@ -206,7 +206,8 @@ class Reading:
                 para("Multiply each joint probability by ", ALPHA, ", so that they sum to 1."),
                 Equation((label, scaled, exact, *([near] if near != exact else []))),
             ),
-            formula=alpha * formulas,
+            # From the entries, not from α: a wrong α leaves nothing that sums to 1.
+            formula=shares(formulas.items),
             mistakes=(NOT_NORMALISED.giving(tuple(each.value for each in scores)),),
         )
         self._add(part)

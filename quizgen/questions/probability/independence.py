@@ -106,7 +106,9 @@ def _own_roles(stream: Stream, brief: Brief, joint: Joint) -> tuple[tuple[str, s
         raise brief.error("given.condition", "'condition' must be a variable outside the pair.")
     if conditional and brief.level == 3:
         require(len(scope) == 3, "level 3 needs a table of three variables")
-        orders = [each for each in orders if is_independent(joint.table, *each[:2], each[2:])]
+        orders = [
+            each for each in orders if is_independent(joint.table, each[0], each[1], each[2:])
+        ]
         require(orders, "level 3 needs a pair that is independent given the third variable")
     first, second, *rest = stream.choice(orders)
     return (first, second), rest[0] if rest else None

@@ -108,8 +108,9 @@ def _special(stream: Stream, names: tuple[str, ...], assumed: Independence) -> t
             letters = dict(zip("ABC", order, strict=True))
             (shorter, mistake), left = rule.variants[0], renamed(rule.left, letters)
             right = renamed(shorter, letters)
-            if always_equal(left, right, assumed) == wanted:
-                needs = Independence(min(order[:2]), max(order[:2]), order[2:] * conditional)
+            needs = Independence(min(order[:2]), max(order[:2]), order[2:] * conditional)
+            # A few hold for a reason other than the one that the working would give.
+            if always_equal(left, right, assumed) == wanted == (needs == assumed):
                 by_rule = renamed(rule.right, letters)
                 claims.append(Claim(left, right, rule.name, by_rule, needs, mistake))
                 rules.remove((rule, conditional))

@@ -1,0 +1,67 @@
+import re
+from collections import Counter
+from fractions import Fraction as F
+from math import prod
+
+import pytest
+
+from quizgen.model.errors import QuizgenError
+from quizgen.writers.plain import plain
+from tests.questions.joint_pages import drawn, from_bank, keys, part_named, printed_table
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_keys_follow_from_the_printed_table(level):
+    for question in drawn("naive-bayes", level):
+        table, found = printed_table(question.statement), keys(question)
+        signs = [head[0].of[0].variable for head in table.header[2:]]
+        rows = [[cell[0].value for cell in row[1:]] for row in table.rows]
+        seen = {e.variable: e.state for e in part_named(question, "scores").answer.labels[0].of}
+        scores = [
+            prior * prod(p if seen[s] == "true" else 1 - p for s, p in zip(signs, ps, strict=True))
+            for prior, *ps in rows
+        ]
+        assert found["scores"] == tuple(scores)
+        assert found["posterior"] == tuple(each / sum(scores) for each in scores)
+        if level > 1:
+            assert found["class"] == (scores.index(max(scores)),)
+            assert "false" in [seen[name] for name in signs]
+        if level == 3:
+            assert found["prediction"] == sum(map(prod, rows)) / sum(r[0] * r[1] for r in rows)
+        words = plain(part_named(question, "parameters").prompt, "aima")
+        count, size = [*map(int, re.findall(r"\d+", words)), 2][:2]
+        free = len(rows) - 1 + count * len(rows) * (size - 1)
+        assert found["parameters"] == (free, len(rows) * size**count - 1)
+
+
+@pytest.mark.parametrize(("level", "least"), [(2, 75), (3, 35)])
+def test_no_class_is_a_good_guess(level, least):
+    counts = Counter(keys(question)["class"] for question in drawn("naive-bayes", level, 200))
+    assert len(counts) == level and min(counts.values()) >= least
+
+
+SPAM = """
+    network:
+      variables:
+        Spam: {table: 0.4}
+        Offer: {parents: [Spam], table: {true: 0.8, false: 0.1}}
+        Meeting: {parents: [Spam], table: {true: 0.1, false: 0.5}}
+"""
+
+
+def test_a_tutors_network_and_evidence(tmp_path):
+    question = from_bank(
+        tmp_path, "naive-bayes", SPAM + "    evidence: {Offer: true, Meeting: false}"
+    )
+    found = keys(question)
+    assert found["scores"] == (F("0.288"), F("0.03")) and found["class"] == (0,)
+    assert {each.id: each.value for each in question.parts[0].mistakes} == {
+        "prior-left-out": (F("0.72"), F("0.05")),
+        "absent-effect-ignored": (F("0.32"), F("0.06")),
+        "complement-missed": (F("0.032"), F("0.03")),
+    }
+
+
+def test_one_sign_is_not_enough(tmp_path):
+    with pytest.raises(QuizgenError, match="two or more signs"):
+        from_bank(tmp_path, "naive-bayes", SPAM + "    evidence: {Offer: true}")
