@@ -78,8 +78,9 @@ def read_roster(path: Path) -> Roster:
                 table.place(row, columns[source]),
             )
         used[table.header[columns[source]]] = None
-        if not canvas:
-            cells.pop("ID", None)  # a gradebook would take it for Canvas's own number
+        if "ID" in cells and not canvas:
+            # Under its own name, a gradebook would take it for Canvas's internal number.
+            cells.setdefault("ID number", cells.pop("ID"))
         enrolments.append(Enrolment(student, cells))
     if not 0 < len(enrolments) <= MOST_STUDENTS:
         message = (

@@ -45,6 +45,10 @@ def test_lists_as_people_save_them(read, text, encoding):
     assert students(read(text, encoding)) == [("007", "José Díaz")]
 
 
+def test_a_plain_id_is_the_gradebooks_id_number(read):
+    assert read("id,grade\n007,A").enrolments[0].identity == {"ID number": "007"}
+
+
 def test_a_workbook(tmp_path):
     book = Workbook()
     for row in (["id", "name"], [20270001, "Ann"], ["0042", None]):
