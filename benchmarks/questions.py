@@ -36,7 +36,7 @@ def run() -> Iterator[Row]:
         20,
     )
     for name in type_ids():
-        slowest = max((1, 2, 3), key=lambda level: median(times[name, level]))  # noqa: B023
+        slowest = max((1, 2, 3), key=lambda level: median(times[name, level]))
         yield Row(
             f"{name}, slowest level ({slowest})", median(times[name, slowest]), BASELINE, R_EXAMS
         )

@@ -1,6 +1,6 @@
 """What an elimination order costs, from the scopes alone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import prod
@@ -56,3 +56,19 @@ def best_orders(
         return least, found or [()]
 
     return best(tuple(hidden))[1]
+
+
+def greedy_orders(
+    graph: Graph, observed: Collection[str], hidden: Sequence[str], sizes: Mapping[str, int]
+) -> Iterator[tuple[str, ...]]:
+    """Every order that always takes a variable whose product is smallest."""
+
+    def orders(scopes: frozenset[Scope], rest: Sequence[str]) -> Iterator[tuple[str, ...]]:
+        steps = {name: _without(scopes, name) for name in rest}
+        costs = {name: prod([sizes[each] for each in steps[name][0]]) for name in rest}
+        for name in rest:
+            if costs[name] == min(costs.values()):
+                later = [each for each in rest if each != name]
+                yield from ((name, *o) for o in (orders(steps[name][1], later) if later else [()]))
+
+    return orders(_scopes(graph, observed), hidden)

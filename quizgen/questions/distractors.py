@@ -12,6 +12,8 @@ from quizgen.model.numbers import decimal_places, roundings
 
 Entries = tuple[Fraction, ...]
 TRIES = 40
+SAMPLE_COUNTS = (6, 7, 8, 9)
+"""A key such as 3/8 is a share of samples, and so must the other options be."""
 
 
 def numeric_distractors(
@@ -51,11 +53,11 @@ def numeric_distractors(
 
 
 def _apart(answer: kinds.Numeric, one: Entries, other: Entries) -> bool:
-    """Clearly apart is 4% in some entry: eight times what rounding may cost."""
+    """Clearly apart is 8% in some entry, which is more than any rounding costs."""
     if answer.scale == "count":
         return one != other
     return any(
-        abs(a - b) > (4 * answer.margin if answer.margin else max(abs(a), abs(b)) / 25)
+        abs(a - b) > (4 * answer.margin if answer.margin else max(abs(a), abs(b)) * 2 / 25)
         for a, b in zip(one, other, strict=True)
     )
 
@@ -67,13 +69,15 @@ def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream) -> Entries:
     def step(value: Fraction, model: Fraction) -> Fraction:
         ratio = Fraction(stream.between(115, 260), 100) ** stream.choice((1, -1))
         if answer.scale == "count":
-            return Fraction(max(round((value + 1) * ratio) - 1, 0 if model < 3 else 1))
+            return _count_like(model, value, ratio, stream)
         if answer.margin:
             moved = value + (ratio - 1 / ratio) * max(abs(model) / 4, 8 * answer.margin)
         elif answer.scale == "probability" and 0 < value < 1:
             moved = value * ratio / (1 - value + value * ratio)
         else:
             moved = (value or Fraction(1, 10)) * ratio
+        if answer.scale == "probability" and model.denominator in SAMPLE_COUNTS:
+            return Fraction(round(moved * model.denominator), model.denominator)
         places = decimal_places(model)
         short = places is not None and roundings(model, 2)[0] == model
         if places is not None and (short or answer.margin):
@@ -81,12 +85,24 @@ def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream) -> Entries:
             return round(moved, places + (stream.below(4) == 0)) or roundings(moved, 1)[0]
         return roundings(moved, 3)[0]
 
-    moved = tuple(map(step, start, key))
+    # Entries that are equal in the key stay equal.
+    once = {model: step(value, model) for value, model in zip(start, key, strict=True)}
+    moved = tuple(map(once.__getitem__, key))
     if isinstance(answer, kinds.Numbers) and answer.sums_to_one:
         rest = (1 - moved[0]) / (sum(moved[1:]) or 1)
         middle = [round(each * rest, decimal_places(moved[0]) or 1) for each in moved[1:-1]]
         return (moved[0], *middle, 1 - moved[0] - sum(middle))
     return moved
+
+
+def _count_like(model: Fraction, value: Fraction, ratio: Fraction, stream: Stream) -> Fraction:
+    """If the key is a product of small sizes, or one less, so is this: 13 is no size of a table."""
+    for less in (0, 1):
+        if model > 3 and 60**10 % (model + less) == 0:
+            factor = stream.choice((Fraction(4, 3), Fraction(3, 2), Fraction(2), Fraction(3)))
+            moved = (value + less) * factor ** (1 if ratio > 1 else -1)
+            return moved - less if moved.denominator == 1 else value
+    return Fraction(max(round((value + 1) * ratio) - 1, 0 if model < 3 else 1))
 
 
 def discrete_distractors(answer: Any, known: list[Any], count: int, stream: Stream) -> list[Any]:
@@ -133,18 +149,19 @@ def _changed(answer: kinds.Discrete, value: Any, stream: Stream) -> Any:
             graph = Graph.from_edges(answer.universe, answer.edges)
             return stream.choice(list(routes(graph, value[0], value[-1])))
         case kinds.Expression():
-            return _turned(value, stream)
+            return _miswired(value, stream)
     return value
 
 
-def _turned(value: kinds.SumProduct, stream: Stream) -> kinds.SumProduct:
-    """One term with its subject and a condition exchanged, which keeps the expression's length."""
+def _miswired(value: kinds.SumProduct, stream: Stream) -> kinds.SumProduct:
+    """One condition replaced by another variable. Turning an arrow round could stay true."""
     conditioned = [index for index, term in enumerate(value.terms) if term.given]
     if not conditioned:
         return value
     at = stream.choice(conditioned)
     term = value.terms[at]
-    atom = stream.choice(term.given)
-    given = (*term.of, *(each for each in term.given if each != atom))
-    turned = kinds.Conditional((atom,), given)
-    return replace(value, terms=(*value.terms[:at], turned, *value.terms[at + 1 :]))
+    others = [a for each in value.terms for a in each.of if a not in (*term.of, *term.given)]
+    kept = stream.sample(term.given, len(term.given) - 1)
+    given = (*kept, *stream.sample(others, min(len(others), 1)))
+    wrong = kinds.Conditional(term.of, given)
+    return replace(value, terms=(*value.terms[:at], wrong, *value.terms[at + 1 :]))

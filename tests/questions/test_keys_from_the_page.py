@@ -277,7 +277,7 @@ def graph_of(question):
 def sizes_of(question, graph):
     sizes = dict.fromkeys(graph, 2)
     for block in (block for part in question.parts for block in part.lead):
-        if (words := plain(block.text, "aima")).endswith("states."):
+        if (words := plain(block.text, "aima")).endswith("states.") and "two" not in words:
             for clause in words.split(";"):
                 sizes |= dict.fromkeys(filter(str.isupper, clause), int(clause.split()[-2]))
     return sizes

@@ -9,7 +9,7 @@ from quizgen.draw.graphs import random_graph
 from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
 from quizgen.engine.graph import Graph
-from quizgen.engine.orders import best_orders, joins
+from quizgen.engine.orders import best_orders, greedy_orders, joins
 from quizgen.engine.separation import routes
 from quizgen.model.answers import Number, Ordering, yes_no
 from quizgen.model.blocks import Table, Text, listed, para, table, text
@@ -69,7 +69,7 @@ def draw(stream: Stream, brief: Brief) -> Params:
         ]
         require(target or free, "no variable is left for the query")
         target = target or free.pop(stream.below(len(free)))
-        count = len(free) if order else max(len(free) > 2, len(free) - MOST_HIDDEN)
+        count = len(free) if order else max(level > 1 and len(free) > 2, len(free) - MOST_HIDDEN)
         observed = graph.in_order(stream.sample(free, count) if evidence is None else evidence)
         hidden = [name for name in graph.nodes if name != target and name not in observed]
         require(
@@ -77,15 +77,24 @@ def draw(stream: Stream, brief: Brief) -> Params:
         )
         if order and sorted(order) != sorted(hidden):
             raise brief.error("order", f"the order must name each of {', '.join(hidden)} once.")
-        best = best_orders(graph, observed, hidden, {n: piece.size(n) for n in graph.nodes})
+        sizes = {name: piece.size(name) for name in graph.nodes}
+        best = best_orders(graph, observed, hidden, sizes)
+        # Nobody can try every order by hand, so the usual rule of thumb must not mislead.
+        greedy = list(greedy_orders(graph, observed, hidden, sizes))
+        require(own or set(greedy) <= set(best), "taking the smallest step first is not best")
+        best.sort(key=lambda each: each != greedy[0])
         others = (tuple(stream.shuffled(hidden)) for _ in range(8))
         order = order or next((each for each in others if each not in best), tuple(hidden))
         params = Params(setting, target, observed, order, tuple(best))
-        telling = max(_sizes(setting, (), order)) > max(_sizes(setting, observed, order))
+        telling = not observed or max(_sizes(setting, (), order)) > max(
+            _sizes(setting, observed, order)
+        )
         require(own or (telling and order not in best), "the order given is already a best one")
+        width = sum(len(each.scope) for each in joins(graph, observed, order))
+        require(own or abs(width - 3 * len(order) + 1) <= 1, "the order is too easy or too hard")
         return params
 
-    return attempt() if own else redraw(stream, attempt, 60)
+    return attempt() if own else redraw(stream, attempt, 150)
 
 
 def _sizes(setting: Setting, observed: Collection[str], order: Sequence[str]) -> list[int]:
@@ -190,7 +199,7 @@ def _best(params: Params) -> Part:
         answer=Ordering(first, params.setting.graph.in_order(first), tuple(others)),
         idea=text("Try eliminating first the variables whose products are smallest."),
         working=(
-            para("Work inwards from the variables that share a factor with the fewest others."),
+            para("A good rule of thumb is to take the smallest step that is open each time."),
             _steps(params, first),
             para("The work is ", Num(Fraction(work)), f", and no order needs less.{ties}"),
         ),
@@ -216,7 +225,7 @@ def _enumeration(params: Params) -> Part:
             para("There is an entry for each combination of ", listed(symbols(unobserved)), "."),
             derive(Word("entries"), product(map(piece.size, unobserved)), value),
             para(
-                "Each entry is itself a product of one term a variable. This cost multiplies "
+                "Each entry is itself a product of many terms. This cost multiplies "
                 "with each new variable, whereas elimination's depends on its largest step."
             ),
         ),
@@ -240,8 +249,8 @@ TYPE = QuestionType(
     topic="inference",
     asks=(
         "Polytree or not, an order's largest step and work, a best order, and enumeration's cost",
-        "The same with four hidden variables, where early steps shape later ones",
-        "The same with five, where variables of three states change which order is best",
+        "The same with an observed variable, which changes every scope that it was in",
+        "The same with variables of three states, which change which order is best",
     ),
     draw=draw,
     build=build,

@@ -104,7 +104,12 @@ def interval_rule(setting: Setting, sampled: Sequence[str]) -> Block:
             "and false otherwise.",
         )
     return para(
-        *(opening, ". Split ", UNIT, " into half-open intervals as long as the probabilities of "),
+        *(
+            opening,
+            ". Split ",
+            UNIT,
+            " into half-open intervals whose lengths are the probabilities of ",
+        ),
         "its states, in order from 0, and take the state whose interval holds the number. ",
         "True comes before false, and " if len(orders) < len(sampled) else "Here, ",
         *(listed(orders), "."),

@@ -20,6 +20,9 @@ from quizgen.model.expressions import (
 from quizgen.model.numbers import is_short_decimal
 from quizgen.model.showing import result_forms
 
+LONGEST_FRACTION = 9999
+"""Nobody reduces a longer one on a board."""
+
 
 def derive(label: Expr, formula: Expr, result: Fraction, symbolic: bool = True) -> Equation:
     """Give the engine's `result`, not the formula's own, so that each checks the other."""
@@ -36,6 +39,8 @@ def derive(label: Expr, formula: Expr, result: Fraction, symbolic: bool = True) 
     forms = result_forms(result)
     if steps[-1] == Num(Fraction(result.numerator)) / result.denominator and forms[1:]:
         forms = forms[1:]  # The last step already is the fraction in lowest terms.
+    elif max(abs(result.numerator), result.denominator) > LONGEST_FRACTION:
+        forms = forms[-1:]
     return Equation((*steps, *forms))
 
 

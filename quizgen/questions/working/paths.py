@@ -9,7 +9,7 @@ from quizgen.model.expressions import Symbol
 from quizgen.model.showing import path_expr
 from quizgen.questions.presenting import names
 
-COUNTS = {1: "There is one path", 2: "There are two paths", 3: "There are three paths"}
+COUNTS = dict(enumerate(("two", "three", "four", "five", "six"), 2))
 
 
 def _reason(junction: Junction) -> Text:
@@ -39,7 +39,11 @@ def every_path(graph: Graph, start: str, end: str, paths: Sequence[Path]) -> Blo
     between = text(" between ", Symbol(start), " and ", Symbol(end), ".")
     if not paths:
         return (para("There is no path", between),)
-    count = COUNTS.get(len(paths), f"There are {len(paths)} paths")
+    count = (
+        f"There are {COUNTS.get(len(paths), len(paths))} paths"
+        if paths[1:]
+        else "There is one path"
+    )
     return (para(count, between), Bullets(tuple(explain(graph, path) for path in paths)))
 
 
