@@ -12,6 +12,7 @@ from quizgen.model.scenario import Action, Role, Scenario, Span
 from quizgen.readers.networks.draft import Draft, Row, complement, is_reversed, with_booleans
 from quizgen.readers.yaml_file import Step, YamlFile, exact_number, read_yaml
 
+_FOLDERS = ("scenarios", "temporal", "decisions")
 _FILE_KEYS = ("title", "intro", "variables", "actions")
 _VARIABLE_KEYS = ("states", "parents", "table", "about", "observable", "next")
 _ACTION_KEYS = ("means", "utility")
@@ -21,7 +22,7 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
 @cache
 def bundled_scenarios() -> tuple[Scenario, ...]:
     """The stories that ship with quizgen, in the order of their ids."""
-    paths = (bundled("question_banks") / "scenarios").glob("*.yaml")
+    paths = [p for name in _FOLDERS for p in (bundled("question_banks") / name).glob("*.yaml")]
     return tuple(map(read_scenario, sorted(paths, key=lambda path: path.stem)))
 
 

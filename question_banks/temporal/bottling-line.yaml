@@ -1,0 +1,18 @@
+title: The bottling line
+intro: A machine that fills bottles drifts out of adjustment and back, from one hour to the next.
+variables:
+  D:
+    states:
+      true: the machine is out of adjustment
+      false: the machine is well adjusted
+    next:
+      true: 0.6..0.8
+      false: 0.1..0.3
+  S:
+    states:
+      true: a sampled bottle is short
+      false: a sampled bottle is full
+    parents: [D]
+    table:
+      true: 0.5..0.8
+      false: 0.1..0.3

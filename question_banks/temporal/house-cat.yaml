@@ -1,0 +1,18 @@
+title: The house cat
+intro: A cat wanders about a house, and its position is modelled once an hour.
+variables:
+  R:
+    about: the room that the cat is in
+    states: [kitchen, hall, attic]
+    next:
+      kitchen: [0.4..0.6, 0.2..0.4]
+      hall: [0.3..0.5, 0.1..0.3]
+      attic: [0.1..0.2, 0.2..0.4]
+  B:
+    about: the sound of its bell
+    states: [loud, faint]
+    parents: [R]
+    table:
+      kitchen: 0.7..0.9
+      hall: 0.4..0.6
+      attic: 0.1..0.3

@@ -1,0 +1,18 @@
+title: The nest box
+intro: An ecologist studies an owl's nest box, hour by hour.
+variables:
+  H:
+    states:
+      true: the owl is at home
+      false: the owl is away
+    next:
+      true: 0.6..0.9
+      false: 0.2..0.4
+  W:
+    states:
+      true: the box is warm
+      false: the box is cold
+    parents: [H]
+    table:
+      true: 0.7..0.9
+      false: 0.1..0.4

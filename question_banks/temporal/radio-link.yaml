@@ -1,0 +1,18 @@
+title: The radio link
+intro: The radio link to a weather buoy comes and goes from one minute to the next.
+variables:
+  F:
+    states:
+      true: the signal is faint
+      false: the signal is strong
+    next:
+      true: 0.5..0.8
+      false: 0.1..0.3
+  D:
+    states:
+      true: a packet is dropped
+      false: no packet is dropped
+    parents: [F]
+    table:
+      true: 0.6..0.9
+      false: 0.1..0.3

@@ -1,0 +1,18 @@
+title: The ring road
+intro: The traffic on a ring road is modelled in steps of a quarter of an hour.
+variables:
+  T:
+    about: the traffic
+    states: [light, heavy, jammed]
+    next:
+      light: [0.5..0.7, 0.2..0.3]
+      heavy: [0.1..0.3, 0.4..0.6]
+      jammed: [0.1..0.2, 0.2..0.4]
+  B:
+    about: the running of the airport bus
+    states: [punctual, late]
+    parents: [T]
+    table:
+      light: 0.8..0.9
+      heavy: 0.4..0.6
+      jammed: 0.1..0.3

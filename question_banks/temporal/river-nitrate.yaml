@@ -1,0 +1,18 @@
+title: The river
+intro: The water in a river changes from week to week.
+variables:
+  N:
+    states:
+      true: the nitrate level is high
+      false: the nitrate level is low
+    next:
+      true: 0.6..0.9
+      false: 0.1..0.4
+  G:
+    states:
+      true: the water looks green
+      false: the water looks clear
+    parents: [N]
+    table:
+      true: 0.6..0.8
+      false: 0.1..0.3

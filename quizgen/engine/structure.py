@@ -1,0 +1,54 @@
+"""Other graphs for the same distribution: under another order, or with the same independences."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from quizgen.engine.graph import Graph
+from quizgen.engine.separation import d_connected
+
+Edge = tuple[str, str]
+
+
+def minimal_graph(graph: Graph, order: Sequence[str]) -> Graph:
+    """The graph built by adding variables in this order, each with the fewest parents.
+
+    An earlier variable is needed just when the other earlier ones do not d-separate it from the
+    new one, so the result is unique.
+    """
+    return Graph(
+        {
+            name: [
+                other
+                for other in order[:index]
+                if other in d_connected(graph, name, set(order[:index]) - {other})
+            ]
+            for index, name in enumerate(order)
+        }
+    )
+
+
+def v_structures(graph: Graph) -> tuple[tuple[str, str, str], ...]:
+    """Each A → C ← B with no arrow between A and B, as (A, C, B)."""
+    return tuple(
+        (one, node, other)
+        for node in graph.nodes
+        for one, other in combinations(graph.in_order(graph.parents[node]), 2)
+        if other not in graph.neighbours[one]
+    )
+
+
+def equivalents(graph: Graph) -> list[tuple[Edge, ...]]:
+    """The arrows of every graph with the same independences, starting with this one's.
+
+    All are reached by reversing covered arrows: those whose ends have the same other parents.
+    """
+    found = [graph.edges]
+    seen = set(found)
+    for edges in found:
+        parents = {node: {tail for tail, head in edges if head == node} for node in graph.nodes}
+        for index, (tail, head) in enumerate(edges):
+            turned = (*edges[:index], (head, tail), *edges[index + 1 :])
+            if parents[head] == parents[tail] | {tail} and turned not in seen:
+                seen.add(turned)
+                found.append(turned)
+    return found

@@ -1,0 +1,1 @@
+"""Choosing an action under uncertainty."""

@@ -1,0 +1,190 @@
+"""A decision with its numbers and its words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from quizgen.draw.stream import Stream
+from quizgen.engine.decisions import DecisionNetwork
+from quizgen.engine.factor import Assignment, Factor, Variable
+from quizgen.engine.inference import joint_with_evidence
+from quizgen.model.bank import Given
+from quizgen.model.blocks import Arrow, Blocks, Bullets, Figure, Node, Panel, para, table, text
+from quizgen.model.expressions import Known, Num, Symbol, Term, Word
+from quizgen.model.numbers import magnitude
+from quizgen.model.scenario import Action, Scenario, Span
+from quizgen.questions.brief import Brief
+from quizgen.questions.given_tables import by_state
+from quizgen.questions.hidden_state import MOST_STATES, draw_story
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import conditional_table, legend
+from quizgen.questions.setting import Setting
+
+# No variable can have these names, since a name is never blank.
+ACTION, UTILITY = " ", "  "
+_ANY = (Fraction(-50), Fraction(100))
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """How things look after some evidence, or none."""
+
+    chance: Known
+    """The probability of that evidence."""
+    joint: tuple[Fraction, ...]
+    belief: list[Known]
+    expectations: list[Known]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    setting: Setting
+    actions: tuple[Action, ...]
+    utilities: tuple[tuple[Fraction, ...], ...]
+    """A row for each action, with an entry for each hidden state."""
+    engine: DecisionNetwork
+    margin: Fraction
+    _views: dict[tuple[str, ...], View] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def hidden(self) -> str:
+        return self.setting.graph.nodes[0]
+
+    @property
+    def sign(self) -> str:
+        return self.setting.graph.nodes[1]
+
+    def outcomes(self) -> list[Assignment]:
+        return [{self.sign: state} for state in self.setting.states(self.sign)]
+
+    def view(self, seen: Assignment) -> View:
+        """Kept, since most parts of a question need it."""
+        key, setting = tuple(seen.values()), self.setting
+        if key not in self._views:
+            joint = joint_with_evidence(setting.network, [self.hidden], seen)
+            utilities = zip(self.actions, self.engine.expected_utilities(seen), strict=True)
+            given = setting.events(seen)
+            self._views[key] = View(
+                setting.known(joint.total(), seen),
+                joint.values(),
+                [setting.known(p, state, seen) for state, p in joint.normalised().rows()],
+                [Known(Term(Word("EU"), (Word(a.name),), given), eu) for a, eu in utilities],
+            )
+        return self._views[key]
+
+    def meu(self, seen: Assignment) -> Term | Word:
+        return Term(Word("MEU"), self.setting.events(seen)) if seen else Word("MEU")
+
+
+def decision_story(stream: Stream, brief: Brief) -> tuple[Scenario, Fraction]:
+    """A story with the actions that the level needs, and the margin of its utilities."""
+    wanted = 3 if brief.level == 3 else 2
+
+    def fits(story: Scenario) -> bool:
+        return len(story.actions) >= wanted and all(len(role.states) == 2 for role in story.roles)
+
+    story = draw_story(stream, brief, "decision", fits, sign=brief.level > 1)
+    size = len(story.roles[0].states)
+    own = _given_actions(brief, story)
+    actions = own or story.actions
+    actions = actions or tuple(
+        Action(name=n, utilities=(_ANY,) * size) for n in ("go", "stay", "wait")
+    )
+    margin = given_amount(brief, "margin") or _margin(actions)
+    if not (own or brief.entry.network):
+        actions = tuple(stream.sample(actions, min(wanted, len(actions))))
+    if len(actions) > MOST_STATES:
+        key = "given.utility" if own else "network"
+        raise brief.error(key, f"a question can print {MOST_STATES} actions. Remove some.")
+    return replace(story, actions=actions, roles=story.roles[: min(brief.level, 2)]), margin
+
+
+def _given_actions(brief: Brief, story: Scenario) -> tuple[Action, ...]:
+    given = brief.entry.given.get("utility")
+    if given is None:
+        return ()
+    if not isinstance(given, Mapping) or len(given) < 2:
+        message = "'utility' must name two or more actions, each as in 'wait: [-80, 20]'."
+        raise brief.error("given.utility", message)
+
+    def pinned(path: str, value: Given) -> Span:
+        if not isinstance(value, Fraction):
+            raise brief.error(path, "a utility must be a number, such as -20 or 7.5.")
+        return value, value
+
+    words = {action.name: action.means for action in story.actions}
+    actions = []
+    for name, row in given.items():
+        entries = by_state(brief, f"given.utility.{name}", row, story.roles[0].states)
+        spans = tuple(pinned(*each) for each in entries)
+        actions.append(Action(name=name, means=words.get(name, ""), utilities=spans))
+    return tuple(actions)
+
+
+def given_amount(brief: Brief, key: str) -> Fraction | None:
+    value = brief.entry.given.get(key)
+    if value is None or (isinstance(value, Fraction) and value > 0):
+        return value
+    raise brief.error(f"given.{key}", f"'{key}' must be a number above 0, in units of utility.")
+
+
+def _margin(actions: tuple[Action, ...]) -> Fraction:
+    """0.5 for utilities up to 100, and in proportion for other sizes.
+
+    It comes from the ranges, not the draw, so every variant states the same one.
+    """
+    largest = max(abs(end) for each in actions for span in each.utilities for end in span) or 1
+    power = Fraction(10) ** magnitude(Fraction(largest))
+    return next(step * power for step in (1, 2, 10) if largest <= step * power) / 200
+
+
+def _utility(stream: Stream, span: Span) -> Fraction:
+    """A round number in the span: a multiple of the largest 1 or 5 × 10ⁿ that leaves a choice."""
+    low, high = span
+    if low == high:
+        return low
+    power = Fraction(10) ** magnitude(high - low)
+    step = next(each for each in (5 * power, power, power / 2) if 2 * each <= high - low)
+    if step == power and high - low < 5 * power:
+        step /= 2
+    return step * stream.between(-(-low // step), high // step)
+
+
+def numbered(stream: Stream, story: Scenario, margin: Fraction) -> Decision:
+    piece = Piece(story)
+    network = piece.numbered(stream, variety=4 if story.roles[1:] else 6)
+    rows = tuple(tuple(_utility(stream, span) for span in a.utilities) for a in story.actions)
+    scope = Variable(ACTION, tuple(each.name for each in story.actions)), piece.variables[0]
+    engine = DecisionNetwork(network, Factor.of(scope, [each for row in rows for each in row]))
+    return Decision(Setting(piece, network), story.actions, rows, engine, margin)
+
+
+def statement(it: Decision) -> Blocks:
+    setting, graph = it.setting, it.setting.graph
+    nodes = (
+        *map(Node, graph.nodes),
+        Node(ACTION, Word("Action"), "box"),
+        Node(UTILITY, Symbol("U"), "diamond"),
+    )
+    arrows = (*(Arrow(*e) for e in graph.edges), Arrow(it.hidden, UTILITY), Arrow(ACTION, UTILITY))
+    utilities = table(
+        ["Action", *(setting.cell(it.hidden, state) for state in setting.states(it.hidden))],
+        [[a.name, *map(Num, row)] for a, row in zip(it.actions, it.utilities, strict=True)],
+        caption=Term(Symbol("U"), (Word("Action"), Symbol(it.hidden))),
+    )
+    tables = (*(conditional_table(setting, name) for name in graph.nodes), utilities)
+    meanings = tuple(text(Word(each.name), f": {each.means}") for each in it.actions if each.means)
+    items = tuple(i for block in legend(setting) if isinstance(block, Bullets) for i in block.items)
+    opening = f"{setting.piece.scenario.intro} In the decision network below, one action is "
+    return (
+        para(
+            opening.lstrip(),
+            "taken before ",
+            Symbol(it.hidden),
+            " is known, and ",
+            Symbol("U"),
+            " is the utility.",
+        ),
+        *([Bullets(items + meanings)] if items + meanings else []),
+        Panel(tables, Figure(nodes, arrows, kind="decision network")),
+    )

@@ -1,0 +1,1 @@
+"""Where a network's tables and arrows come from."""

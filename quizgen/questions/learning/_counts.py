@@ -1,0 +1,71 @@
+"""A table of counts to learn from: drawn from a story, or the tutor's own."""
+
+from collections.abc import Mapping
+
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Factor, assignments
+from quizgen.model.blocks import Panel, table
+from quizgen.model.expressions import Num, symbols
+from quizgen.questions.brief import Brief
+from quizgen.questions.given_tables import given_list, position, whole_number
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import figure
+from quizgen.questions.setting import Setting
+
+MOST_ROWS = 32
+
+
+def drawn_counts(stream: Stream, setting: Setting, unseen: Mapping[str, str]) -> Factor:
+    """Counts near what the story expects, but none for the cases that agree with `unseen`.
+
+    Each other case occurs, so that even a rare parent state has a few cases to learn from.
+    """
+    joint = setting.network.joint()
+    size = stream.between(3, 6) * joint.numerators.size
+    counts = [
+        0 if unseen and unseen.items() <= case.items() else int(size * p) + stream.between(1, 5)
+        for case, p in joint.rows()
+    ]
+    return Factor.of(joint.variables, counts)
+
+
+def given_counts(brief: Brief, piece: Piece) -> Factor | None:
+    """The tutor's counts. Each is labelled with a state for each of the `columns`."""
+    given, names = brief.entry.given.get("counts"), piece.graph.nodes
+    if given is None:
+        return None
+    listed = given_list(brief, "columns", len(names), len(names)) or ()
+    columns = [names[position(brief, "given.columns", each, names, "variable")] for each in listed]
+    if len(set(columns)) < len(names):
+        message = (
+            f"'counts' needs 'columns' to order its labels. List {', '.join(names)} once each."
+        )
+        raise brief.error("given.columns" if listed else "given.counts", message)
+    example = ", ".join(piece.roles[name].states[0] for name in columns)
+    form = f"Label each count with a state for each column, as in '{example}: 12'."
+    if not isinstance(given, Mapping):
+        raise brief.error("given.counts", f"these counts have no labels. {form}")
+    found: dict[frozenset[tuple[str, str]], int] = {}
+    for label, count in given.items():
+        path, words = f"given.counts.{label}", label.split(",")
+        if len(words) != len(columns):
+            raise brief.error(path, f"this label does not fit. {form}")
+        case = frozenset(
+            (name, states[position(brief, path, word.strip(), states, f"state of {name}")])
+            for name, word in zip(columns, words, strict=True)
+            for states in [piece.roles[name].states]
+        )
+        if case in found:
+            raise brief.error(path, "this combination is repeated. Keep one count for it.")
+        found[case] = whole_number(brief, path, count, 0, 1_000_000)
+    cases = assignments(piece.variables)
+    return Factor.of(piece.variables, [found.get(frozenset(case.items()), 0) for case in cases])
+
+
+def counts_panel(setting: Setting, counts: Factor) -> Panel:
+    rows = [
+        [*(setting.cell(*each) for each in case.items()), Num(count)]
+        for case, count in counts.rows()
+    ]
+    shown = table([*symbols(counts.scope), "Count"], rows, stub=len(counts.scope))
+    return Panel((shown,), figure(setting.graph))

@@ -1,0 +1,214 @@
+"""Noisy-OR: a whole table from one number for each cause."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product as combinations_of
+from math import prod
+
+from quizgen.draw.numbers import probability
+from quizgen.draw.stream import Stream
+from quizgen.engine.learning import noisy_or
+from quizgen.model.answers import BOOLEAN, Number, Numbers
+from quizgen.model.blocks import Panel, para, table, text
+from quizgen.model.expressions import Event, Expr, Num, Symbol, Word, expr, prob, product, vector
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.model.scenario import Role, Scenario
+from quizgen.questions.brief import Brief
+from quizgen.questions.choosing import choose, numbered
+from quizgen.questions.given_tables import name_of, probability_at
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import figure, legend, names
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.carried import carry, knowns, values
+
+ADDED = Mistake(
+    "strengths-added", "Adding counts twice the times when two causes act: work with failures."
+)
+MULTIPLIED = Mistake(
+    "strengths-multiplied", "This needs every cause to act, but any one of them is enough."
+)
+FAILURE = Mistake(
+    "complement-missed", "This is the probability that every cause fails: take it from 1."
+)
+STRONGEST = Mistake(
+    "strongest-cause-only", "A second cause gives the effect a second chance, so it counts too."
+)
+LEAK_ADDED = Mistake(
+    "leak-added", "The leak is one more cause that must fail: multiply by its chance of failing."
+)
+LEAK_ALONE = Mistake(
+    "leak-only-without-causes", "The leak can act in every row, not just when no cause is present."
+)
+ALL_ENTRIES = Mistake("all-entries-counted", "Each row sums to 1, so it has one free parameter.")
+LEAK_UNCOUNTED = Mistake("leak-not-counted", "The leak needs a number too.")
+
+MOST_CAUSES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class NoisyOr:
+    setting: Setting
+    """The causes, and then their effect. Only its graph and words are used."""
+    strengths: tuple[Fraction, ...]
+    leak: Fraction
+    many: int
+    """The number of causes in a larger model, whose parameters are counted."""
+
+
+def _effects(piece: Piece, level: int) -> Iterator[tuple[int, str]]:
+    """Variables with several Boolean parents. In a story, each must be a cause of it by itself."""
+    for name, role in piece.roles.items():
+        family = (name, *role.parents)
+        if 2 <= len(role.parents) <= MOST_CAUSES and all(map(piece.is_boolean, family)):
+            spans = [row[0] for row in role.rows]
+            causal = spans and spans[-1][1] <= Fraction(1, 5)
+            yield not (causal and all(low > spans[-1][1] for low, _ in spans[:-1])), name
+
+
+def _given(brief: Brief) -> tuple[Piece, tuple[Fraction, ...]]:
+    causes = brief.entry.given["causes"]
+    if not isinstance(causes, Mapping) or not 2 <= len(causes) <= MOST_CAUSES:
+        message = (
+            f"'causes' must name 2 to {MOST_CAUSES}, each with its strength, as in 'Flu: 0.8'."
+        )
+        raise brief.error("given.causes", message)
+    effect = name_of(brief, "given.effect", brief.entry.given.get("effect", "Effect"))
+    if effect in causes:
+        raise brief.error("given.effect", f"{effect} is both the effect and a cause. Rename one.")
+    roles = (*(Role(name=name) for name in causes), Role(name=effect, parents=tuple(causes)))
+    strengths = (probability_at(brief, f"given.causes.{n}", p) for n, p in causes.items())
+    return Piece(Scenario(id="", roles=roles)), tuple(strengths)
+
+
+def draw(stream: Stream, brief: Brief) -> NoisyOr:
+    if "causes" in brief.entry.given:
+        piece, strengths = _given(brief)
+    elif "effect" in brief.entry.given:
+        raise brief.error("given.effect", "'effect' goes with 'causes'. Add them, or remove it.")
+    else:
+        piece, name = choose(stream, brief, 3, _effects, "Boolean variable with 2 to 4 causes")
+        effect = piece.roles[name]
+        causes = [replace(piece.roles[each], parents=(), rows=()) for each in effect.parents]
+        piece = Piece(replace(piece.scenario, roles=(*causes, effect)))
+        # A cause's strength comes from the row in which it alone is present.
+        alone = [-1 - 2**index for index in reversed(range(len(causes)))]
+        usual = Fraction(1, 5), Fraction(9, 10)
+        spans = [effect.rows[row][0] if effect.rows else usual for row in alone]
+        strengths = tuple(probability(stream, span, 4) for span in spans)
+    leak = brief.probability("leak")
+    if leak is None:
+        leak = Fraction(stream.between(3, 20), 100)
+    return NoisyOr(numbered(stream, brief, piece), strengths, leak, stream.between(4, 12))
+
+
+def _label(it: NoisyOr, present: tuple[bool, ...]) -> Expr:
+    *causes, effect = it.setting.graph.nodes
+    given = [Event(n, BOOLEAN[not on], True) for n, on in zip(causes, present, strict=True)]
+    return prob(Event(effect, "true", True), given=given)
+
+
+def _rows(it: NoisyOr) -> list[tuple[bool, ...]]:
+    return list(combinations_of((True, False), repeat=len(it.strengths)))
+
+
+def _table(it: NoisyOr) -> Part:
+    rows, result = _rows(it), noisy_or(it.strengths)
+    labels = tuple(_label(it, row) for row in rows)
+    acting = [[p for p, on in zip(it.strengths, row, strict=True) if on] for row in rows]
+    formulas = [1 - product(1 - expr(p) for p in each) for each in acting]
+    zero = Fraction(0)
+    return Part(
+        name="table",
+        prompt=text(
+            *("Find the probability that ", it.setting.clause(it.setting.graph.nodes[-1])),
+            " for each combination of the causes.",
+        ),
+        marks=2,
+        answer=Numbers(result, labels),
+        idea=text("The effect is absent only if every cause that is present fails."),
+        working=(
+            para("The causes that are present fail independently, and the effect needs just one:"),
+            *map(carry, labels[:-1], formulas, result),
+            para("With no cause present, nothing can produce the effect, so the last entry is 0."),
+        ),
+        mistakes=(
+            ADDED.giving(tuple(sum(each, zero) for each in acting)),
+            MULTIPLIED.giving(tuple(prod(each) if each else zero for each in acting)),
+            FAILURE.giving(tuple(1 - each for each in result)),
+            STRONGEST.giving(tuple(max(each, default=zero) for each in acting)),
+        ),
+    )
+
+
+def _leaky(it: NoisyOr, plain: Part) -> Part:
+    before, result = knowns(plain), noisy_or(it.strengths, it.leak)
+    labels = tuple(each.label for each in before)
+    formulas = [1 - (1 - expr(it.leak)) * (1 - each) for each in before]
+    return Part(
+        name="leaky-table",
+        prompt=text(
+            "A leak is now added: one more independent cause, which is always present and has ",
+            *("strength ", Num(it.leak), ". Find the new table."),
+        ),
+        marks=2,
+        answer=Numbers(result, labels),
+        idea=text("In every row, one more thing must fail for the effect to be absent."),
+        working=(
+            para("The effect is absent only if the leak fails and so do the other causes:"),
+            *map(carry, labels, formulas, result),
+        ),
+        formula=vector(formulas),
+        mistakes=(
+            LEAK_ADDED.giving(tuple(each + it.leak for each in values(before))),
+            LEAK_ALONE.giving((*values(before)[:-1], it.leak)),
+            FAILURE.giving(tuple(1 - each for each in result)),
+        ),
+    )
+
+
+def _saving(it: NoisyOr) -> Part:
+    full, compact = 2**it.many, it.many + 1
+    return Part(
+        name="saving",
+        prompt=text(
+            f"Another Boolean effect has {it.many} Boolean causes. How many fewer free parameters "
+            "does its table need as a noisy-OR with a leak than as a general table?"
+        ),
+        marks=2,
+        answer=Number(Fraction(full - compact), "count"),
+        idea=text("Count the rows of a general table, and then the numbers that a noisy-OR needs."),
+        working=(
+            para(
+                "A general table needs a number for each row. A noisy-OR needs one for each "
+                "cause, and one for the leak."
+            ),
+            carry(
+                Word("saving"), expr(2) ** it.many - (expr(it.many) + 1), Fraction(full - compact)
+            ),
+        ),
+        mistakes=(
+            ALL_ENTRIES.giving(Fraction(2 * full - compact)),
+            LEAK_UNCOUNTED.giving(Fraction(full - it.many)),
+        ),
+    )
+
+
+def build(it: NoisyOr) -> Question:
+    setting = it.setting
+    *causes, effect = setting.graph.nodes
+    rows = [[Symbol(name), Num(p)] for name, p in zip(causes, it.strengths, strict=True)]
+    statement = (
+        para(
+            f"{setting.piece.scenario.intro} The Boolean variable ".lstrip(),
+            *(Symbol(effect), " is modelled as a noisy-OR of its causes, ", names(causes), ". "),
+            "A cause that is present produces the effect with the probability given as its "
+            "strength, independently of any other. Nothing else can produce the effect.",
+        ),
+        *legend(setting),
+        Panel((table(["Cause", "Strength"], rows),), figure(setting.graph)),
+    )
+    plain = _table(it)
+    parts = (plain, *([_leaky(it, plain)] if it.leak else []), _saving(it))
+    title = setting.titled("A noisy-OR")
+    return Question(title=title, statement=statement, parts=parts, story=setting.story)

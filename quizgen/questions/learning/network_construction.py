@@ -1,0 +1,253 @@
+"""Building a network: noisy-OR tables, the minimal graph for an order, and equivalent graphs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quizgen.draw.graphs import random_graph
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.graph import Graph
+from quizgen.engine.separation import d_connected, paths
+from quizgen.engine.structure import equivalents, minimal_graph
+from quizgen.model.answers import Edges, NameSet, Number
+from quizgen.model.blocks import Blocks, Bullets, Text, para, strong, text
+from quizgen.model.expressions import (
+    Expr,
+    Group,
+    Op,
+    Symbol,
+    Word,
+    expr,
+    independent,
+    product,
+    symbols,
+    total,
+)
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.model.showing import path_expr
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import choose, numbered, pinned_order
+from quizgen.questions.hidden_state import preferably
+from quizgen.questions.learning import _equivalence, _noisy_or
+from quizgen.questions.learning._noisy_or import NoisyOr
+from quizgen.questions.pieces import Piece, abstract
+from quizgen.questions.presenting import figure, names, present, sizes_note
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.carried import carry
+
+NEIGHBOURS = Mistake(
+    "original-links-only",
+    "A new order can need new links: an earlier variable may matter through one not yet added, "
+    "or through a collider.",
+)
+OLD_PARENTS = Mistake(
+    "original-parents-only", "An earlier variable can be a parent now though it was a child before."
+)
+MARGINAL = Mistake(
+    "dependence-without-conditions",
+    "Test each earlier variable given all the other earlier ones, not by itself.",
+)
+EVERYTHING = Mistake(
+    "all-earlier-variables", "Leave out an earlier variable if the others make it irrelevant."
+)
+OLD_COUNT = Mistake(
+    "original-network-counted", "This counts the original network: use the new parents."
+)
+ALL_ENTRIES = Mistake(
+    "all-entries-counted", "Each row sums to 1, so one of its entries is not free."
+)
+
+MOST_NODES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Reordering:
+    setting: Setting
+    level: int
+    order: tuple[str, ...]
+    candidates: tuple[Graph, ...]
+
+
+def _any(piece: Piece, level: int) -> list[tuple[int, None]]:
+    return [(not piece.all_boolean, None)]
+
+
+def draw(stream: Stream, brief: Brief) -> NoisyOr | Reordering:
+    entry, size = brief.entry, brief.level + 2
+    if entry.order and not (entry.network or entry.story):
+        raise brief.error("order", "'order' names variables, so the question needs a 'network'.")
+    if entry.given and entry.order:
+        raise brief.error("order", "'given' sets a noisy-OR, which has no 'order'. Remove one.")
+    if entry.given or (brief.level == 1 and not entry.order):
+        return _noisy_or.draw(stream, brief)
+
+    def attempt(choosy: bool) -> Reordering:
+        if entry.network or entry.story:
+            piece, _ = choose(stream, brief, size, _any, "part of the right size")
+        else:
+            loops = stream.below(3) if brief.level == 3 else 0
+            piece = abstract(random_graph(stream, size, loops))
+        graph = piece.graph
+        require(3 <= len(graph.nodes) <= MOST_NODES, f"it needs 3 to {MOST_NODES} variables")
+        order = pinned_order(brief, piece) or tuple(stream.shuffled(graph.nodes))
+        if sorted(order) != sorted(graph.nodes):
+            raise brief.error("order", f"'order' must name each of {', '.join(graph.nodes)} once.")
+        if choosy:
+            added = len(minimal_graph(graph, order).edges) - len(graph.edges)
+            require(1 <= added <= 2, "the order adds no arrow, or too many")
+            require(len(equivalents(graph)) > 1, "no other graph is equivalent")
+            require(brief.level < 3 or _equivalence.compelled(graph), "every arrow can be reversed")
+        candidates = _equivalence.draw_candidates(stream, graph) if brief.level < 3 else ()
+        return Reordering(numbered(stream, brief, piece), brief.level, order, candidates)
+
+    return preferably(stream, brief, attempt)
+
+
+def _reasons(graph: Graph, built: Graph, name: str) -> Bullets:
+    """Why each earlier variable is or is not a parent."""
+    earlier = built.nodes[: built.nodes.index(name)]
+    items: list[Text] = []
+    for other in earlier:
+        rest = [each for each in earlier if each != other]
+        given = text("given ", names(rest), ", ") if rest else ()
+        if other not in built.parents[name]:
+            claim = independent(Symbol(name), Symbol(other), symbols(rest))
+            why = text(" is not needed: ", given, "every path is blocked, so ", claim)
+        elif other in graph.neighbours[name]:
+            why = text(" is needed: the original graph links it to ", Symbol(name))
+        else:
+            route = next(each for each in paths(graph, other, name, rest) if each.active).nodes
+            why = text(
+                " is needed: ", given, "the path ", path_expr(route, graph.edges), " is active"
+            )
+        items.append(text(Symbol(other), why, "."))
+    return Bullets(tuple(items))
+
+
+def _slips(graph: Graph, built: Graph, name: str) -> dict[Mistake, tuple[str, ...]]:
+    """The parents that each wrong method gives a variable."""
+    earlier = graph.in_order(built.nodes[: built.nodes.index(name)])
+    kept = {
+        NEIGHBOURS: graph.neighbours[name],
+        OLD_PARENTS: graph.parents[name],
+        EVERYTHING: earlier,
+        MARGINAL: tuple(d_connected(graph, name)),
+    }
+    return {mistake: tuple(n for n in earlier if n in among) for mistake, among in kept.items()}
+
+
+_IDEA = text(
+    "Test each earlier variable: do the other earlier ones d-separate it from the new one?"
+)
+
+
+def _parents(graph: Graph, built: Graph, name: str) -> Part:
+    return Part(
+        name=f"parents-{built.nodes.index(name) + 1}",
+        prompt=text("What are the parents, if any, of ", Symbol(name), " in the new network?"),
+        marks=1 if name == built.nodes[1] else 2,
+        answer=NameSet(graph.in_order(built.parents[name]), graph.nodes),
+        idea=_IDEA,
+        working=(_reasons(graph, built, name),),
+        mistakes=tuple(m.giving(value) for m, value in _slips(graph, built, name).items()),
+    )
+
+
+def _size(setting: Setting, built: Graph, parents: list[Part]) -> Part:
+    size, nodes = setting.piece.size, setting.graph.nodes
+    followed: list[Expr] = [expr(size(built.nodes[0]) - 1)]
+    for name, part in zip(built.nodes[1:], parents, strict=True):
+        rows = [
+            Op("pick", (part.known(Symbol(other), index), expr(1), expr(size(other))))
+            for index, other in enumerate(nodes)
+        ]
+        followed.append(product([*rows, size(name) - 1]))
+    heights = {name: setting.piece.entries(built.parents[name]) for name in built.nodes}
+    free = [height * (size(name) - 1) for name, height in heights.items()]
+    mistakes = [ALL_ENTRIES.giving(Fraction(sum(free) + sum(heights.values())))]
+    if (before := setting.network.free_parameters()) != sum(free):
+        mistakes.append(OLD_COUNT.giving(Fraction(before)))
+    return Part(
+        name="parameters",
+        lead=sizes_note(setting),
+        prompt=text("How many free parameters does the new network have?"),
+        marks=1,
+        answer=Number(Fraction(sum(free)), "count"),
+        idea=text("Each table has a row for each combination of the new parents' states."),
+        working=(
+            figure(built),
+            para(
+                "A table has a row for each combination of the parents' states, and all but one "
+                "entry of a row are free. For ",
+                *(names(built.nodes), " in turn,"),
+            ),
+            carry(Word("total"), total(free), Fraction(sum(free))),
+            para(f"The original network has {before}, for the same distribution."),
+        ),
+        formula=total(followed),
+        mistakes=tuple(mistakes),
+    )
+
+
+def _arrows(graph: Graph, built: Graph) -> Part:
+    working: Blocks = ()
+    wrong: dict[Mistake, tuple[tuple[str, str], ...]] = {}
+    for name in built.nodes[1:]:
+        working += (para(strong("Adding ", Symbol(name), ".")), _reasons(graph, built, name))
+        for mistake, parents in _slips(graph, built, name).items():
+            wrong[mistake] = (*wrong.get(mistake, ()), *((each, name) for each in parents))
+    return Part(
+        name="arrows",
+        prompt=text("Give all the arrows of the new network."),
+        marks=5,
+        answer=Edges(built.edges, graph.nodes),
+        idea=_IDEA,
+        working=(*working, figure(built)),
+        mistakes=tuple(mistake.giving(edges) for mistake, edges in wrong.items()),
+    )
+
+
+def build(params: NoisyOr | Reordering) -> Question:
+    if isinstance(params, NoisyOr):
+        return _noisy_or.build(params)
+    setting, graph = params.setting, params.setting.graph
+    built = minimal_graph(graph, params.order)
+    if params.level == 3:
+        parts = [_arrows(graph, built), _equivalence.fixed_arrows(graph)]
+        parts.append(_equivalence.how_many(graph))
+    else:
+        parts = [_parents(graph, built, name) for name in params.order[1:]]
+        parts.append(_size(setting, built, parts))
+        parts.append(_equivalence.which_equivalent(graph, params.candidates))
+    task = para(
+        "Its distribution has no conditional independences but those that this original graph "
+        "guarantees. A new network for the same distribution is built by adding the variables in "
+        "the order ",
+        Group(symbols(params.order), ""),
+        ". Each takes as its parents the smallest set of earlier variables that makes it "
+        "independent of the other earlier ones.",
+    )
+    return Question(
+        title=setting.titled("Building a network"),
+        statement=(*present(setting, tables=False), task),
+        parts=tuple(parts),
+        story=setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="network-construction",
+    title="Building networks",
+    topic="learning",
+    asks=(
+        "A noisy-OR table, the same with a leak, and the parameters that it saves",
+        "Four variables in a new order: each one's parents, the cost, and equivalent graphs",
+        "Five variables in a new order; the arrows that no equivalent graph reverses; their number",
+    ),
+    draw=draw,
+    build=build,
+    needs=("d-separation", "parameters"),
+    given=("causes", "effect", "leak"),
+    pins=("story", "network", "order"),
+)

@@ -1,0 +1,364 @@
+"""Tables from counts: maximum likelihood, Laplace smoothing, and using what was learnt."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from quizgen.draw.redraw import require
+from quizgen.draw.stream import Stream
+from quizgen.engine.factor import Assignment, Factor, assignments
+from quizgen.engine.inference import infer
+from quizgen.engine.learning import learn
+from quizgen.engine.network import Network
+from quizgen.model.answers import Number, Numbers
+from quizgen.model.blocks import Blocks, Text, para, text
+from quizgen.model.expressions import (
+    Expr,
+    Known,
+    Num,
+    Symbol,
+    Term,
+    Word,
+    equal,
+    expr,
+    product,
+    related,
+    total,
+)
+from quizgen.model.question import Mistake, Part, Question
+from quizgen.questions.brief import Brief
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import choose, numbered
+from quizgen.questions.given_tables import given_whole
+from quizgen.questions.learning import _counts
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import legend
+from quizgen.questions.setting import Setting
+from quizgen.questions.working.carried import knowns
+from quizgen.questions.working.equations import derive
+
+ALL_CASES = Mistake(
+    "divided-by-all-cases",
+    "For a conditional probability, divide by the cases that match its condition.",
+)
+REVERSED = Mistake(
+    "condition-reversed", "Divide by the count of the parent's state, not of the child's."
+)
+AGAINST_REST = Mistake(
+    "divided-by-other-cases", "Divide by all the cases, including those that you counted on top."
+)
+TOP_ONLY = Mistake(
+    "denominator-not-smoothed",
+    "The imagined cases enlarge the denominator as well as the numerator.",
+)
+ADDED_ONCE = Mistake(
+    "strength-added-once",
+    "Every state gains imagined cases, so add them below once for each state.",
+)
+AS_BOOLEAN = Mistake(
+    "taken-as-boolean", "This variable has more than two states, and each gains imagined cases."
+)
+UNSMOOTHED = Mistake(
+    "not-smoothed", "This is the maximum-likelihood estimate: add the imagined cases."
+)
+FREQUENCY = Mistake(
+    "frequency-for-model",
+    "This is the share of the cases, but the network's answer is the product of its table entries.",
+)
+NUMERATOR = Mistake(
+    "numerator-only", "This is the joint probability: divide it by the probability of the evidence."
+)
+ROUNDED_DOWN = Mistake(
+    "strength-rounded-down", "The estimate rises with the strength, so round the solution up."
+)
+
+K = Symbol("k")
+
+
+@dataclass(frozen=True, slots=True)
+class Params:
+    setting: Setting
+    level: int
+    counts: Factor
+    child: str
+    """A variable whose one parent is a root."""
+    case: Assignment
+    """A state for every variable, which the parts ask about."""
+    strength: int
+    floor: Fraction
+    """What level 3 asks the child's rarest estimate to reach."""
+
+
+def _children(piece: Piece, level: int) -> Iterator[tuple[int, str]]:
+    graph = piece.graph
+    # In lower case, a variable K would look like the strength.
+    clash = "K" in graph.nodes
+    for name in graph.nodes:
+        parents = graph.parents[name]
+        if len(parents) == 1 and not graph.parents[parents[0]]:
+            if level == 3:
+                yield clash + (piece.size(name) != 3) + (not piece.is_boolean(parents[0])), name
+            else:
+                yield clash + (not piece.all_boolean) + (not graph.is_polytree()), name
+
+
+def draw(stream: Stream, brief: Brief) -> Params:
+    level = brief.level
+    if "counts" in brief.entry.given and not brief.entry.network:
+        message = "'counts' needs a 'network' to name the variables and their parents. Add one."
+        raise brief.error("given.counts", message)
+    if "columns" in brief.entry.given and "counts" not in brief.entry.given:
+        raise brief.error("given.columns", "'columns' goes with 'counts'. Add them, or remove it.")
+    lacking = "variable whose only parent is a root"
+    piece, child = choose(stream, brief, 3 if level == 2 else 2, _children, lacking)
+    rows = piece.entries(piece.graph.nodes)
+    require(rows <= _counts.MOST_ROWS, f"its counts need {rows} rows, and {_counts.MOST_ROWS} fit")
+    setting = numbered(stream, brief, piece)
+    case = {name: stream.choice(setting.states(name)) for name in piece.graph.nodes}
+    root = piece.graph.parents[child][0]
+    own = _counts.given_counts(brief, piece)
+    if own and level < 3:
+        case = {name: setting.states(name)[0] for name in case}
+    rarest = {}
+    if level == 3:
+        family = own.marginal(root, child) if own else setting.network.factors[child]
+        rarest = min(family.rows(), key=lambda row: row[1])[0]
+    counts = own or _counts.drawn_counts(stream, setting, rarest)
+    strength = given_whole(brief, "k", 1, 100) or stream.between(1, min(level + 1, 3))
+    floor = Fraction(stream.choice((30, 45, 60, 75)), 100 * piece.size(child))
+    floor = Fraction(ceil(floor * 20), 20) if piece.size(child) <= 4 else floor
+    return Params(setting, level, counts, child, {**case, **rarest}, strength, floor)
+
+
+class _Data:
+    """The counts of one question, and the estimates that they give."""
+
+    def __init__(self, params: Params) -> None:
+        self.params, self.setting, self.case = params, params.setting, params.case
+        self.child, self.root = params.child, params.setting.graph.parents[params.child][0]
+        self.rows = list(params.counts.rows())
+        self._learnt: dict[int, Network] = {}
+
+    def learnt(self, strength: int) -> Network:
+        if strength not in self._learnt:
+            self._learnt[strength] = learn(self.params.counts, self.setting.graph, strength)
+        return self._learnt[strength]
+
+    def count(self, event: Assignment) -> Known:
+        value = sum(n.numerator for case, n in self.rows if event.items() <= case.items())
+        label = Term(Word("count"), self.setting.events(event)) if event else Word("total")
+        return Known(label, Fraction(value))
+
+    def family(self, name: str, case: Assignment) -> tuple[Known, Known]:
+        """The counts above and below the line of a table's entry."""
+        parents = {each: case[each] for each in self.setting.graph.parents[name]}
+        return self.count({name: case[name], **parents}), self.count(parents)
+
+    def entry(self, name: str, case: Assignment, strength: int) -> Known:
+        return Known(self.setting.term(name, case), self.learnt(strength).entry(name, case))
+
+    def working(self, name: str, case: Assignment, strength: int) -> Blocks:
+        top, bottom = self.family(name, case)
+        entry, k = self.entry(name, case, strength), Known(K, Fraction(strength))
+        size = expr(self.setting.piece.size(name))
+        formula = (top + k) / (bottom + size * k) if strength else top / bottom
+        return (derive(entry.label, formula, entry.value),)
+
+    def slips(self, name: str, case: Assignment, k: int) -> dict[Mistake, Fraction]:
+        """What each wrong method makes of a table's entry."""
+        top, bottom = (each.value for each in self.family(name, case))
+        if k:
+            pairs = {TOP_ONLY: (top + k, bottom), ADDED_ONCE: (top + k, bottom + k)}
+            pairs[UNSMOOTHED] = top, bottom
+            if self.setting.piece.size(name) > 2:
+                pairs[AS_BOOLEAN] = top + k, bottom + 2 * k
+        elif name == self.root:
+            pairs = {AGAINST_REST: (top, bottom - top)}
+        else:
+            pairs = {ALL_CASES: (top, self.count({}).value)}
+            pairs[REVERSED] = top, self.count({name: case[name]}).value
+        return {mistake: a / (b or 1) for mistake, (a, b) in pairs.items()}
+
+
+def _method(strength: int) -> Text:
+    if strength:
+        return text("Using Laplace smoothing with ", equal(K, strength), ", estimate ")
+    return text("Find the maximum-likelihood estimate of ")
+
+
+def _why(strength: int) -> Text:
+    if strength:
+        return text("Add ", K, " imagined cases for each of the variable's states.")
+    return text("The estimate is the share of the matching cases.")
+
+
+def _root(it: _Data, strength: int) -> Part:
+    entry = it.entry(it.root, it.case, strength)
+    return Part(
+        name="root",
+        prompt=text(_method(strength), entry.label, "."),
+        marks=1,
+        answer=Number(entry.value),
+        idea=text("Add up the rows in which ", Symbol(it.root), " has this state."),
+        working=(
+            para(_why(strength)),
+            *it.working(it.root, it.case, strength),
+        ),
+        mistakes=tuple(m.giving(v) for m, v in it.slips(it.root, it.case, strength).items()),
+    )
+
+
+def _table(it: _Data, strength: int) -> Part:
+    cases = [{**it.case, **each} for each in assignments(it.setting.network.among([it.root]))]
+    entries = [it.entry(it.child, case, strength) for case in cases]
+    slips = [it.slips(it.child, case, strength) for case in cases]
+    label = it.setting.term(it.child, {it.child: it.case[it.child]})
+    return Part(
+        name="smoothed-table" if strength else "table",
+        prompt=text(_method(strength), label, " for each state of ", Symbol(it.root), "."),
+        marks=2,
+        answer=Numbers(tuple(e.value for e in entries), tuple(e.label for e in entries)),
+        idea=text(
+            "Treat the cases for each state of ", Symbol(it.root), " as a data set of its own."
+        ),
+        working=(
+            para(_why(strength)),
+            *(block for case in cases for block in it.working(it.child, case, strength)),
+        ),
+        mistakes=tuple(m.giving(tuple(each[m] for each in slips)) for m in slips[0]),
+    )
+
+
+def _prediction(it: _Data, root: Part, table: Part) -> Part:
+    nodes, index = it.setting.graph.nodes, it.setting.states(it.root).index(it.case[it.root])
+    entries: dict[str, Expr] = {name: it.entry(name, it.case, 0) for name in nodes}
+    entries[it.root] = root.known(it.setting.term(it.root, it.case))
+    entries[it.child] = knowns(table)[index]
+    others = [name for name in nodes if name not in (it.root, it.child)]
+    label, value = it.setting.p(it.case), it.learnt(0).joint().at(it.case)
+    share = it.count(it.case).value / it.count({}).value
+    return Part(
+        name="prediction",
+        prompt=text(
+            "With maximum-likelihood estimates in every table, find the network's ", label, "."
+        ),
+        marks=2,
+        answer=Number(value),
+        idea=text("Multiply one entry from each table. Estimate any that you still lack."),
+        working=(
+            *(block for name in others for block in it.working(name, it.case, 0)),
+            para("The network multiplies one entry from each table:"),
+            derive(label, product(entries.values()), value),
+        ),
+        formula=product(entries.values()),
+        # With two variables, the network does reproduce the shares.
+        mistakes=(FREQUENCY.giving(share),) if others else (),
+    )
+
+
+def _posterior(it: _Data, root: Part, table: Part) -> Part:
+    strength, states = it.params.strength, it.setting.states(it.root)
+    index, seen = states.index(it.case[it.root]), {it.child: it.case[it.child]}
+    own = root.known(it.setting.term(it.root, it.case))
+    priors: list[Expr] = [it.entry(it.root, {it.root: state}, strength) for state in states]
+    priors = [
+        own if i == index else 1 - own if len(states) == 2 else p for i, p in enumerate(priors)
+    ]
+    terms = [each * prior for each, prior in zip(knowns(table), priors, strict=True)]
+    label = it.setting.p({it.root: states[index]}, seen)
+    value = infer(it.learnt(strength), [it.root], seen).at(it.case)
+    both, either = it.count({it.root: states[index], **seen}).value, it.count(seen).value
+    return Part(
+        name="posterior",
+        prompt=text("With these smoothed estimates in the network, find ", label, "."),
+        marks=2,
+        answer=Number(value),
+        idea=text("Use Bayes' rule on the learnt tables, not the counts."),
+        working=(para("By Bayes' rule,"), derive(label, terms[index] / total(terms), value)),
+        formula=terms[index] / total(terms),
+        mistakes=(
+            NUMERATOR.giving(own.value * knowns(table)[index].value),
+            UNSMOOTHED.giving(both / (either or 1)),
+        ),
+    )
+
+
+def _least_strength(it: _Data) -> Part:
+    floor, size = it.params.floor, it.setting.piece.size(it.child)
+    top, bottom = (each.value for each in it.family(it.child, it.case))
+    bound = (floor * bottom - top) / (1 - floor * size)
+    least = max(ceil(bound), 1)
+    require(least != it.params.strength, "the strength asked for is the one given")
+    label = it.setting.term(it.child, it.case)
+    estimate = (expr(top) + K) / (expr(bottom) + expr(size) * K)
+    return Part(
+        name="least-strength",
+        prompt=text(
+            *(
+                "What is the smallest positive whole number ",
+                K,
+                " for which the smoothed estimate ",
+            ),
+            *("of ", label, " is at least ", Num(floor), "?"),
+        ),
+        marks=2,
+        answer=Number(Fraction(least), "count"),
+        idea=text("Write the estimate with ", K, " left as a letter, and solve an inequality."),
+        working=(
+            para(
+                *("We need ", related("≥", estimate, floor), ". Multiplying out gives "),
+                *(related("≥", expr(1 - floor * size) * K, floor * bottom - top), ", so "),
+                *(related("≥", K, bound), f". The smallest such whole number is {least}. As ", K),
+                *(
+                    " grows, the estimate approaches ",
+                    Num(Fraction(1, size)),
+                    " whatever the data.",
+                ),
+            ),
+        ),
+        mistakes=(ROUNDED_DOWN.giving(Fraction(least - 1)),) if bound.denominator > 1 else (),
+    )
+
+
+def build(params: Params) -> Question:
+    it, setting, strength = _Data(params), params.setting, params.strength
+    if params.level == 3:
+        parts = [_root(it, strength), _table(it, strength)]
+        parts += [_posterior(it, *parts), _least_strength(it)]
+    else:
+        parts = [_root(it, 0), _table(it, 0)]
+        parts += [_prediction(it, *parts)] if params.level == 2 else []
+        parts.append(_table(it, strength))
+    opening = (
+        f"{setting.piece.scenario.intro} The tables of the Bayesian network below are to be learnt "
+        f"from {params.counts.total()} independent cases, which are counted beside it."
+    )
+    rule = para(
+        *("Laplace smoothing with strength ", K, " adds ", K, " to the count of each state of a "),
+        "variable, separately for each combination of its parents' states.",
+    )
+    panel = _counts.counts_panel(setting, params.counts)
+    return Question(
+        title=setting.titled("Learning from counts"),
+        statement=(para(opening.lstrip()), *legend(setting), panel, rule),
+        parts=tuple(parts),
+        story=setting.story,
+    )
+
+
+TYPE = QuestionType(
+    id="parameter-learning",
+    title="Learning parameters",
+    topic="learning",
+    asks=(
+        "A prior and a conditional table from counts, and then that table smoothed",
+        "Three variables: counts to add up, a prediction from the learnt network, and smoothing",
+        "Three states and a count of zero: smoothing, a posterior, and the strength needed",
+    ),
+    draw=draw,
+    build=build,
+    needs=("factorisation", "bayes"),
+    given=("columns", "counts", "k"),
+    pins=("story", "network"),
+)

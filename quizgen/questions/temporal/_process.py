@@ -1,0 +1,197 @@
+"""A process in time, with its numbers and its words: what the temporal questions share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quizgen.draw.numbers import distribution
+from quizgen.draw.stream import Stream
+from quizgen.engine.temporal import MarkovModel, Row
+from quizgen.model.answers import BOOLEAN
+from quizgen.model.blocks import Arrow, Blocks, Figure, Node, Panel, Text, listed, para, text
+from quizgen.model.expressions import Event, Expr, Known, Num, Symbol, Term, equal, prob
+from quizgen.model.question import Part, Question
+from quizgen.model.scenario import Role, Scenario
+from quizgen.questions.brief import Brief
+from quizgen.questions.given_tables import given_states
+from quizgen.questions.hidden_state import draw_story
+from quizgen.questions.pieces import Piece
+from quizgen.questions.presenting import conditional_table
+from quizgen.questions.setting import Setting
+
+Time = int | str
+Readings = tuple[int, ...]
+"""What was observed at times 1, 2 and so on."""
+MOST_STEPS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Process:
+    setting: Setting
+    """One step of it: the state at time t − 1, the state at time t, and the reading."""
+    model: MarkovModel
+    hidden: Role
+    sign: Role | None
+
+    @property
+    def states(self) -> range:
+        return range(len(self.hidden.states))
+
+    def at(self, time: Time) -> Symbol:
+        return Symbol(f"{self.hidden.name}_{time}")
+
+    def state(self, time: Time, index: int) -> Event:
+        return _event(self.hidden, time, index)
+
+    def path(self, states: Sequence[int], first: int) -> tuple[Expr, ...]:
+        return tuple(self.state(time, index) for time, index in enumerate(states, first))
+
+    def cell(self, index: int, time: Time = "t") -> Expr:
+        """A state as a table shows it."""
+        if self.hidden.states == BOOLEAN:
+            return self.state(time, index)
+        return self.setting.cell(self.at("t").name, self.hidden.states[index])
+
+    def reading(self, time: Time, index: int) -> Event:
+        assert self.sign
+        return _event(self.sign, time, index)
+
+    def seen(self, readings: Readings, first: int = 1) -> tuple[Expr, ...]:
+        return tuple(self.reading(time, index) for time, index in enumerate(readings, first))
+
+    def labels(self, time: int, given: Sequence[Expr] = ()) -> tuple[Term, ...]:
+        return tuple(prob(self.state(time, index), given=given) for index in self.states)
+
+    def belief(self, time: int, values: Row, given: Sequence[Expr] = ()) -> list[Known]:
+        return list(map(Known, self.labels(time, given), values))
+
+    def transition(self, time: int, before: int, now: int) -> Known:
+        """The step that arrives at `time`."""
+        label = prob(self.state(time, now), given=[self.state(time - 1, before)])
+        return Known(label, self.model.transition[before][now])
+
+    def likelihood(self, time: int, state: int, reading: int) -> Known:
+        label = prob(self.reading(time, reading), given=[self.state(time, state)])
+        return Known(label, self.model.sensor[state][reading])
+
+    def question(self, topic: str, statement: Blocks, parts: Sequence[Part]) -> Question:
+        title, story = self.setting.titled(topic), self.setting.story
+        return Question(title=title, statement=statement, parts=tuple(parts), story=story)
+
+
+def _event(role: Role, time: Time, index: int) -> Event:
+    return Event(f"{role.name}_{time}", role.states[index], role.states == BOOLEAN)
+
+
+def temporal_story(stream: Stream, brief: Brief, states: int, sign: bool = True) -> Scenario:
+    """A story with so many states, unless the tutor chose another."""
+
+    def fits(story: Scenario) -> bool:
+        return len(story.roles[0].states) == states
+
+    story = draw_story(stream, brief, "temporal", fits, sign)
+    roles = story.roles[: 1 + sign]
+    # Only a single letter can carry a time as its subscript.
+    letters = [role.name[0].upper() for role in roles]
+    if len(set(letters)) < len(letters) or not "".join(letters).isalpha():
+        letters = ["X", "E"]
+    lettered = [
+        replace(role, name=letter, about=role.about or role.name * (len(role.name) > 1))
+        for role, letter in zip(roles, letters, strict=False)
+    ]
+    return replace(story, roles=tuple(lettered))
+
+
+def numbered(stream: Stream, story: Scenario) -> Process:
+    """Two states are drawn in twentieths where tenths would give too few questions."""
+    hidden, *signs = story.roles
+    before, now = f"{hidden.name}_t-1", f"{hidden.name}_t"
+    grid = 20 if len(hidden.states) == 2 and not signs else 10
+    start = hidden.rows or (
+        tuple((p, p) for p in distribution(stream, len(hidden.states), grid)[:-1]),
+    )
+    roles = (
+        replace(hidden, name=before, rows=start),
+        replace(hidden, name=now, parents=(before,), rows=hidden.next),
+        *(replace(sign, name=f"{sign.name}_t", parents=(now,)) for sign in signs),
+    )
+    piece = Piece(replace(story, roles=roles))
+    network = piece.numbered(stream, variety=4 if len(hidden.states) == 2 else 2)
+    return Process(Setting(piece, network), MarkovModel(network), hidden, next(iter(signs), None))
+
+
+def draw_readings(
+    stream: Stream,
+    brief: Brief,
+    story: Scenario,
+    count: int,
+    least: int = 1,
+    most: int = MOST_STEPS,
+) -> Readings:
+    states = story.roles[1].states
+    pinned = given_states(brief, "observations", states, least, most)
+    return pinned or tuple(stream.below(len(states)) for _ in range(count))
+
+
+def _meaning(role: Role, noun: str) -> Text:
+    symbol, time = Symbol(f"{role.name}_t"), text(" at time ", Symbol("t"))
+    if role.states == BOOLEAN and role.clauses:
+        return text(symbol, f" mean that {role.clauses[0]}", time)
+    return text(symbol, f" be {role.about or noun}", time, " (", listed(role.states, "or"), ")")
+
+
+def opening(it: Process) -> Text:
+    """The scene, and what each letter stands for."""
+    meanings = _meaning(it.hidden, "the state of a system")
+    if it.sign:
+        meanings = text(meanings, ", and let ", _meaning(it.sign, "a sensor's reading"))
+    return text(f"{it.setting.piece.scenario.intro} Let ".lstrip(), meanings, ".")
+
+
+def start(it: Process, time: int) -> Text:
+    facts = [equal(*each) for each in zip(it.labels(time), it.model.start, strict=True)]
+    return text(f"At time {time}, ", listed(facts[:1] if it.hidden.states == BOOLEAN else facts))
+
+
+def state_diagram(it: Process) -> Figure:
+    boolean = it.hidden.states == BOOLEAN
+    nodes = tuple(
+        Node(str(index), Event(it.hidden.name, state, True) if boolean else it.cell(index))
+        for index, state in enumerate(it.hidden.states)
+    )
+    arrows = tuple(
+        Arrow(str(before), str(now), Num(chance))
+        for before, row in enumerate(it.model.transition)
+        for now, chance in enumerate(row)
+        if chance
+    )
+    return Figure(nodes, arrows, "right", "state diagram")
+
+
+def _unrolled(it: Process, first: int, last: int) -> Figure:
+    assert it.sign
+    chain = [it.at(time).name for time in range(first, last + 1)]
+    signs = {it.at(time).name: f"{it.sign.name}_{time}" for time in range(1, last + 1)}
+    nodes = [Node(name, rank=0) for name in chain]
+    nodes += [Node(name, shaded=True, rank=1) for name in signs.values()]
+    arrows = [*map(Arrow, chain, chain[1:]), *map(Arrow, signs, signs.values())]
+    return Figure(tuple(nodes), tuple(arrows), kind="hidden Markov model")
+
+
+def hidden_model(it: Process, first: int, last: int) -> Blocks:
+    """The statement of a hidden Markov model whose states run from time `first` to `last`."""
+    assert it.sign
+    tables = tuple(conditional_table(it.setting, name) for name in it.setting.graph.nodes[1:])
+    return (
+        para(
+            *(opening(it), " In the hidden Markov model below, only "),
+            *(Symbol(f"{it.sign.name}_t"), " is observed. The tables hold at every step."),
+        ),
+        Panel(tables, _unrolled(it, first, last)),
+    )
+
+
+def normalised(scores: Sequence[Fraction]) -> Row:
+    """For a wrong method, which may leave nothing to normalise."""
+    whole = sum(scores) or 1
+    return tuple([score / whole for score in scores])
