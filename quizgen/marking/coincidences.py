@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import expm1, log1p
+from typing import Any, TypeGuard
 
 from quizgen.marking.comparing import STANDARD, compare
 from quizgen.marking.key import KeyPaper
+from quizgen.marking.reading.arithmetic import bits
 from quizgen.marking.results import MarkedPart, MarkedScript
-from quizgen.model.answers import Number, Numbers, Numeric, entries
+from quizgen.model.answers import Answer, Number, Numbers, Numeric, entries
 from quizgen.model.numbers import roundings
 
 FEWEST_MATCHES = 2
@@ -74,7 +76,7 @@ def find_coincidences(scripts: Sequence[MarkedScript]) -> list[Coincidence]:
     for index, paper in enumerate(papers):
         script = sat.get(paper.code)
         for part in [each.part for each in script.parts] if script else paper.parts():
-            if isinstance(part.answer, Number | Numbers):
+            if _is_plain_number(part.answer, part.answer.value):
                 answers[part.label][index] = part.answer
     by_label = {label: _Keys(each) for label, each in answers.items()}
     found = [_best(script, wrong, papers, by_label, len(scripts)) for script, wrong in suspects]
@@ -85,7 +87,12 @@ def _is_unexplained(marked: MarkedPart) -> bool:
     verdict, answer = marked.verdict, marked.part.answer
     if verdict.status not in ("wrong", "partial") or verdict.mistake:
         return False
-    return isinstance(answer, Number | Numbers) and abs(entries(answer, verdict.value)[0]) < 10**99
+    return _is_plain_number(answer, verdict.value) and _is_plain_number(answer, answer.value)
+
+
+def _is_plain_number(answer: Answer, value: Any) -> TypeGuard[Numeric]:
+    """Whether it is numeric, and small enough for a float."""
+    return isinstance(answer, Number | Numbers) and bits(entries(answer, value)[0]) < 1000
 
 
 def _best(

@@ -118,6 +118,9 @@ def other_doubt(answer: Marked, value: Any, typed: str) -> str:
         case kinds.Number(key, "count"):
             if value.denominator != 1 and 1000 * value == key:
                 return "its point may mark thousands"
+        case kinds.Number(key, "utility") if key < 0 and typed.startswith("("):
+            if STANDARD.accepts(answer, key, -value):
+                return "its brackets may stand for a minus sign"
         case kinds.Number(key, scale):
             if scale != "utility" and key < 1000 and value.denominator == 1:
                 return _SERIAL if value.numerator in _DATE_SERIALS else ""

@@ -6,12 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from quizgen.marking.comparing import Marked
+from quizgen.marking.reading.arithmetic import bits
 from quizgen.marking.reading.numbers import is_possible
 from quizgen.model import answers as kinds
 from quizgen.model.evaluation import evaluate
 from quizgen.model.expressions import Expr, Known
 
 Entries = tuple[Fraction, ...]
+
+MOST_BITS = 256
+"""A longer number is not followed: a formula may raise it to a high power."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +29,7 @@ class Earlier:
         """The student's own, unless they are missing, impossible or trivial; then the key's."""
         if self.value is not None:
             own = kinds.entries(self.answer, self.value)
-            if _is_usable(self.answer, own):
+            if _is_usable(self.answer, own) and all(bits(each) <= MOST_BITS for each in own):
                 return own
         return kinds.entries(self.answer, self.answer.value)
 

@@ -53,6 +53,7 @@ def freeze(
 ) -> FrozenPaper:
     """`plain` spells running text. `identity` holds the student's columns in the roster."""
     questions, model_answers = [], {}
+    notation, exact = paper.rubric.notation, paper.rubric.tolerance.exact
     for position, question in enumerate(paper.questions, 1):
         parts = []
         for index, part in enumerate(question.parts):
@@ -60,7 +61,7 @@ def freeze(
             shape = values.dump_shape(answer, plain)
             value = values.dump_value(answer, answer.value, plain)
             written = shape["kind"] == "written"
-            model_answers[label] = value if written else model_answer(answer, paper.rubric.notation)
+            model_answers[label] = value if written else model_answer(answer, notation, exact)
             mistakes = [
                 (each.id, each.advice, values.dump_value(answer, each.value, plain))
                 for each in part.mistakes

@@ -5,11 +5,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from quizgen.marking.reading.text import LONGEST
 from quizgen.model import answers as kinds
 from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Notation
-from quizgen.model.numbers import exact_text, is_short_decimal
+from quizgen.model.numbers import exact_text, is_short_decimal, rounded_text
 from quizgen.model.showing import show
+
+_LONGEST_FRACTION = 60
+_AMPLE_FIGURES = 10
 
 
 def typed(answer: kinds.Answer, value: Any, notation: Notation = "aima") -> str:
@@ -37,11 +41,20 @@ def typed(answer: kinds.Answer, value: Any, notation: Notation = "aima") -> str:
             return value if isinstance(value, str) else _words(show(answer, value))
 
 
-def model_answer(answer: kinds.Answer, notation: Notation = "aima") -> str:
-    """The key, spelt to survive a spreadsheet, which would turn 9/13 into a date but not 90/130."""
-    if not isinstance(answer, kinds.Number) or is_short_decimal(answer.value):
-        return typed(answer, answer.value, notation)
-    top, bottom = answer.value.as_integer_ratio()
+def model_answer(answer: kinds.Answer, notation: Notation = "aima", exact: bool = False) -> str:
+    """The key, spelt to survive a spreadsheet, which would turn 9/13 into a date but not 90/130.
+
+    A fraction too long for anyone to type is rounded, unless the paper asks for `exact` answers.
+    """
+    text = typed(answer, answer.value, notation)
+    if not isinstance(answer, kinds.Number | kinds.Numbers) or answer.scale == "count":
+        return text
+    entries = kinds.entries(answer, answer.value)
+    if len(text) > (LONGEST if exact else min(LONGEST, _LONGEST_FRACTION * len(entries))):
+        return ", ".join(rounded_text(each, _AMPLE_FIGURES) for each in entries)
+    if entries[1:] or is_short_decimal(entries[0]):
+        return text
+    top, bottom = entries[0].as_integer_ratio()
     while _could_be_date(abs(top), bottom):
         top, bottom = 10 * top, 10 * bottom
     return f"{top}/{bottom}"

@@ -12,6 +12,7 @@ from quizgen.marking.results import Script
 from quizgen.model.errors import QuizgenError
 from quizgen.readers.answer_sheets import SheetRow
 
+_NO_STUDENT = ("total", "totals", "mean", "average", "points possible", "out of", "marks")
 _IDENTIFYING = ("ID number", "Username", "Email address", "SIS User ID", "SIS Login ID")
 
 
@@ -71,18 +72,23 @@ class Papers:
     """Every kept paper. Several keys may hold the same one, as after a student is added."""
 
     def __init__(self, keys: Sequence[Key], marked: Iterable[str]) -> None:
-        self._all = [paper for key in keys for paper in key.papers]
-        self.register = Register(self._all, marked)
+        papers = [paper for key in keys for paper in key.papers]
+        self.register = Register(papers, marked)
         self._coded: dict[str, list[KeyPaper]] = defaultdict(list)
         self._named: dict[str, list[KeyPaper]] = defaultdict(list)
         self._owned: dict[str, list[KeyPaper]] = defaultdict(list)
-        for paper in self._all:
-            self._coded[_code(paper.code)].append(paper)
+        for paper in papers:
+            # Identical papers share a code, and one from each key stands for them all.
+            same = self._coded[_code(paper.code)]
+            if not same or same[-1].key is not paper.key:
+                same.append(paper)
             if paper.student:
                 self._owned[paper.student.id].append(paper)
             else:
                 self._named[_code(paper.name)].append(paper)
-        self._unowned = [paper for paper in self._all if not paper.student]
+        self._distinct = [paper for same in self._coded.values() for paper in same]
+        self._unowned = [paper for paper in self._distinct if not paper.student]
+        self._hints_left = 20  # each takes a search of all the codes
 
     def scripts(self, rows: Sequence[SheetRow]) -> tuple[dict[str, Script], list[str], list[str]]:
         """The scripts by student, notices, and a message for each row that cannot be marked."""
@@ -126,6 +132,8 @@ class Papers:
         fits = self.register.fits(row.student) if row.student else []
         if fits != [row.student] and fits and fits[0] not in self._owned:
             fits = [each for each in fits if each not in present]  # 7 and 007 are two people
+        if not fits and _folded(row.student) in _NO_STUDENT:
+            raise Unplaced(f"the row {row.student!r} is no student's. Remove it from the sheet.")
         paper = self._paper(row, fits)
         owner = paper.student.id if paper.student else None
         if len(fits) > 1 and owner not in fits:
@@ -151,7 +159,7 @@ class Papers:
             found = self._coded.get(_code(row.code)) or self._named.get(_code(row.code))
             if not found:
                 raise Unplaced(self._unknown_code(row, own))
-            return _only([paper for paper in own if paper in found] or found, row)
+            return _only([paper for paper in own if paper.code == found[0].code] or found, row)
         if len(fits) > 1:
             raise Unplaced(f"{row.student!r} could be {some(fits)}. Type the id in full.")
         if found := own or self._named.get(_code(row.student)):
@@ -165,11 +173,12 @@ class Papers:
             raise Unplaced(
                 f"the row of {row.student!r} has no paper code. Copy it from their paper."
             )
-        return _only(self._all if len(self._coded) > 1 else self._unowned, row)
+        return _only(self._distinct if len(self._coded) > 1 else self._unowned, row)
 
     def _unknown_code(self, row: SheetRow, own: list[KeyPaper]) -> str:
         near = [paper.code for paper in own]
-        if not near and len(self._coded) <= 2000:
+        if not near and self._hints_left:
+            self._hints_left -= 1
             spelt = get_close_matches(_code(row.code or "")[:20], self._coded, n=1, cutoff=0.75)
             near = [self._coded[code][0].code for code in spelt]
         guess = f" Did you mean {' or '.join(dict.fromkeys(near))}?" if near else ""

@@ -41,9 +41,11 @@ def _heading(cell: str) -> str:
 def read_review(folder: Folder, ledger: Ledger, scripts: Mapping[str, Script]) -> list[str]:
     """Enters the tutor's marks in the ledger. A bad one stops the run before anything changes."""
     edited = folder.recipe(REVIEW) is None
-    notices = []
-    if (stray := folder.root / "marking" / "review.xlsx").exists():
-        notices.append(f"{stray} is not read. Save it as review.csv to have its marks counted.")
+    notices = [
+        f"{stray} is not read. If it holds marks, save it as review.csv; otherwise remove it."
+        for stray in sorted((folder.root / "marking").glob("review*"))
+        if stray != folder.root / REVIEW
+    ]
     if not (content := take(folder, REVIEW)) or content.isspace():
         return notices
     if edited:  # whatever else the tutor changed, their version is kept whole

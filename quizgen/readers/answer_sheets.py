@@ -131,6 +131,10 @@ def _rows(table: Table, parts: Mapping[str, int], students: Collection[str]) -> 
     papers = [column for column, word in enumerate(words) if _PAPER.fullmatch(word)]
     paper = min(papers, key=lambda column: not words[column].startswith("paper"), default=None)
     name = next((column for column, word in enumerate(words) if _NAME.fullmatch(word)), None)
+    for column, word in enumerate(words):
+        if (first := words.index(word)) < column and first in (student, paper):
+            message = f"the heading {table.header[column]!r} is repeated. Remove or rename one."
+            raise QuizgenError(message, table.place(table.header, column))
     if rows and student is None and paper is None:
         message = "no column says whose answers these are. Head the column of ids 'student'."
         raise QuizgenError(message, table.place(table.header))

@@ -116,7 +116,7 @@ def _delimited(path: Path, content: bytes, recognises: Recogniser) -> list[Row]:
 
     # Any mess is allowed: mathematical signs in a short file look like one.
     found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if found is None or "\0" in (text := str(found)):
+    if found is None or "\0" in (text := str(found))[:32]:
         raise _not_a_table(path)
     csv.field_size_limit(LARGEST_FILE)
 

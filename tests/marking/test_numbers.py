@@ -67,6 +67,8 @@ def test_what_has_no_one_reading(typed):
         ("odds", "1/2:1/4", 2),
         ("odds", "(0.1+0.1):(0.4)", F(1, 2)),
         ("odds", "3:01", 3),
+        ("odds", "(2):(1)+(3)", F(1, 2)),
+        ("ratio", "1/8\r\n= 0.125", F(1, 8)),
         ("odds", "1 in 4", None),
         ("odds", "3 to 1 against", None),
         ("odds", "3:0", None),

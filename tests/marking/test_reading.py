@@ -182,6 +182,12 @@ def test_a_model_answer_cannot_become_a_date():
     assert spelt == ["100/300", "90/130", "19/118", "0.25"]
 
 
+def test_a_very_long_key_has_a_model_answer_that_can_be_typed():
+    answer = kinds.Number(F(19, 20) ** 100)
+    assert model_answer(answer) == "0.005920529220"
+    assert status(answer, model_answer(answer, exact=True), Tolerance(exact=True)) == "correct"
+
+
 PIECES = [*"0123456789ABCabtf()[]{}<>|,;:.=+-*/^%~¬·⅓²Σα $\\_\n\0"]
 PIECES += ["P(", "sum_", "->", " to ", " in ", r"\frac", "e9", "...", "not ", "(3 s.f.)", "0,"]
 

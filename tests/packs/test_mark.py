@@ -86,7 +86,7 @@ def test_the_command_prints_json_alone_and_loads_no_engine(pack):
     student = {"student": "0429", "paper": "AAK", "total": 2, "out_of": 5, "parts": parts}
     assert json.loads(done.stdout) == {"students": [student]}
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert not imported & {"quizgen.engine", "sympy"}
+    assert not imported & {"quizgen.engine", "sympy", "numpy"}
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,7 @@ def test_bad_rows_are_named_and_stop_nobody(pack):
     ("sheet", "message"),
     [
         ("student,1a,Q1(a)\nzoe,1,1\n", "cell C1: part 1a is repeated"),
+        ("student,1a,Student\nzoe,1,0429\n", "cell C1: the heading 'Student' is repeated"),
         ("student,mark\nzoe,1\n", "no heading names a part"),
         ("1a,1b\n1,1\n", "whose answers"),
         (HEADER, "no rows"),

@@ -31,17 +31,17 @@ NUMBER: /([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]+)?/
 
 
 def _bounded(value: Fraction) -> Fraction:
-    if _bits(value) > MOST_BITS:
+    if bits(value) > MOST_BITS:
         raise Unreadable("a number in it is too large")
     return value
 
 
-def _bits(value: Fraction) -> int:
+def bits(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def _raised(base: Fraction, power: Fraction) -> Fraction:
-    if power.denominator != 1 or abs(power) > LARGEST_POWER or _bits(base) * abs(power) > MOST_BITS:
+    if power.denominator != 1 or abs(power) > LARGEST_POWER or bits(base) * abs(power) > MOST_BITS:
         raise Unreadable(f"a power must be a whole number, at most {LARGEST_POWER}")
     if not base and not power:
         raise Unreadable("0 to the power 0 has no agreed value")

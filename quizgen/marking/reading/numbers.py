@@ -6,7 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from quizgen.marking.reading.arithmetic import calculate
-from quizgen.marking.reading.text import Unreadable, clean, is_label, split_outside, unlabelled
+from quizgen.marking.reading.text import (
+    Unreadable,
+    clean,
+    is_label,
+    split_outside,
+    unbracketed,
+    unlabelled,
+)
 from quizgen.model.answers import Number, Scale
 from quizgen.model.numbers import roundings
 from quizgen.model.tolerance import Tolerance
@@ -117,15 +124,13 @@ def _agreed(forms: list[tuple[str, Fraction]], scale: Scale) -> Fraction:
 def _value(form: str, scale: Scale) -> Fraction:
     if _DATE.fullmatch(form):
         raise Unreadable("it looks like a date or a time, which a spreadsheet may have made of it")
-    sides = re.split(r" ?: ?|[ -]to[ -]", form.lower())
+    sides = re.split(r" ?: ?|[ -]to[ -]", unbracketed(form).lower())
     if len(sides) == 2 and scale not in ("odds", "ratio"):
         raise Unreadable("it is written as odds or a range, and one number was asked for")
     if len(sides) == 1 and scale == "probability":
         sides = re.split(" (?:in|out of) ", form.lower())
     if len(sides) == 2:
-        form = "({})/({})".format(
-            *(side.strip("() ") if form[0] == "(" else side for side in sides)
-        )
+        form = "({})/({})".format(*sides)
     form = re.sub(r" ?per ?cent$", "%", form.lower()).replace("**", "^").replace("x", "*")
     form = re.sub(r"^([\d.,]+ ?/ ?[\d.,]+) ?%$", r"(\1)%", form)
     form = re.sub(r"\\frac ?(\d)(\d)", r"\\frac{\1}{\2}", form)

@@ -62,7 +62,10 @@ def clean(typed: str) -> str:
         text = _WRAPPER.sub(r"\1", text)
         text = re.sub(r"\\([A-Za-z]+|.)", lambda found: _LATEX.get(found[1], found[0]), text)
     text = text.replace("$", "").replace("{,}", ",").strip()
-    text = " ".join(re.sub(r"[,;]? *[\r\n]\s*", "; ", text).split())
+    if "\n" in text or "\r" in text:  # a new line parts a list, unless it carries on an equation
+        lines = "\n".join(filter(None, map(str.strip, text.splitlines())))
+        text = re.sub(r"[,;]?\n", "; ", re.sub(r"\n(?=[=≈])|(?<=[=≈:])\n", " ", lines))
+    text = " ".join(text.split())
     return text.lstrip("'\"= ").rstrip("'\". ")
 
 
