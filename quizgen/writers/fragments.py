@@ -24,16 +24,22 @@ _SPACES = {"relation": "0.28em", "binary": "0.22em", "prefix": "0"}
 
 
 def text_html(text: Text, notation: Notation) -> str:
-    pieces = []
+    pieces: list[str] = []
     for inline in text:
         if isinstance(inline, str):
-            pieces.append(escape(lines.prose(inline)))
+            words = lines.prose(inline)
+            if pieces and pieces[-1].endswith("</math>") and words.startswith(tuple(".,;:?)")):
+                # Browsers would let the punctuation start a line of its own.
+                pieces[-1] = f'<span style="white-space:nowrap">{pieces[-1]}{words[0]}</span>'
+                words = words[1:]
+            pieces.append(escape(words))
         elif isinstance(inline, Emphasis):
             tag = "strong" if inline.strong else "em"
             pieces.append(f"<{tag}>{text_html(inline.text, notation)}</{tag}>")
         else:
             # Browsers never break a line inside MathML.
-            pieces.append("<wbr>".join(map(row_mathml, lines.runs(inline, notation))))
+            *first, last = map(row_mathml, lines.runs(inline, notation))
+            pieces += (*(f"{each}<wbr>" for each in first), last)
     return "".join(pieces)
 
 

@@ -13,13 +13,14 @@ from quizgen.writers import house, wording
 from quizgen.writers.fragments import blocks_html, text_html
 from quizgen.writers.lines import prose
 from quizgen.writers.plain import marks_text
+from quizgen.writers.scheme import marking_notes, part_scheme
 
 
 def paper_page(paper: Paper, solutions: bool = False) -> str:
     rubric = paper.rubric
     notes = wording.all_instructions(paper)
     if solutions:
-        notes = tuple(map(Paragraph, wording.marking_notes(paper)))
+        notes = tuple(map(Paragraph, marking_notes(paper)))
     body = "\n".join(
         line
         for number, question in enumerate(paper.questions, 1)
@@ -79,5 +80,5 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
     else:
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
         yield f'<p class="answer"><b>Answer:</b> {text_html(shown, notation)}</p>'
-    for line in wording.scheme(question, index, rubric):
+    for line in part_scheme(question, index, rubric):
         yield f'<p class="quiet">{text_html(line, notation)}</p>'

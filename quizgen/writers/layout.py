@@ -162,8 +162,12 @@ def _dot_source(flow: str, nodes: tuple[_Node, ...], edges: tuple[_Edge, ...]) -
         f"nodesep={0.34 if ranks else 0.25}",
         'node [fixedsize=true, label=""]; edge [arrowsize=0.55]',
     ]
+    levels = [ranks[rank] for rank in sorted(ranks)]
+    # In a full trellis, nodes at the same place in their ranks stay in line.
+    full = len({len(level) for level in levels}) == 1
+    places = {number: at for level in levels for at, number in enumerate(level) if full}
     for number, node in enumerate(nodes):
-        group = "" if node.rank is None else f", group=g{ranks[node.rank].index(number)}"
+        group = f", group=g{places[number]}" if number in places else ""
         size = f"width={node.width / 72:.4f}, height={node.height / 72:.4f}"
         lines.append(f"{number} [shape={node.shape}, {size}{group}]")
     for key, edge in enumerate(edges):
@@ -171,10 +175,10 @@ def _dot_source(flow: str, nodes: tuple[_Node, ...], edges: tuple[_Edge, ...]) -
         blank += ' CELLPADDING="0" CELLSPACING="0"><TR><TD></TD></TR></TABLE>'
         label = f", label=<{blank}>" if edge.label_width else ""
         lines.append(f"{edge.tail} -> {edge.head} [key={key}{label}]")
-    levels = [ranks[rank] for rank in sorted(ranks)]
     lines += ["{rank=same; " + "; ".join(map(str, level)) + "}" for level in levels]
-    unseen = [pair for level in levels for pair in pairwise(level)]
-    unseen += pairwise(level[0] for level in levels)
-    joined = {frozenset((edge.tail, edge.head)) for edge in edges}
-    lines += [f"{a} -> {b} [style=invis]" for a, b in unseen if frozenset((a, b)) not in joined]
+    # Unseen edges keep the order within ranks, and between them, where no arrow does.
+    neighbours = [([a], [b]) for level in levels for a, b in pairwise(level)]
+    for before, after in (*neighbours, *pairwise(levels)):
+        if not any(edge.tail in before and edge.head in after for edge in edges):
+            lines.append(f"{before[0]} -> {after[0]} [style=invis]")
     return "digraph {" + ";\n".join(lines) + "}"

@@ -12,7 +12,7 @@ from unicodedata import combining, east_asian_width
 from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Expr, Notation
 from quizgen.writers import maths
-from quizgen.writers.maths import Big, Box, Fence, Frac, Name, Row, Script, Sign
+from quizgen.writers.maths import Big, Box, Digits, Fence, Frac, Name, Row, Script, Sign
 from quizgen.writers.plain import plain
 
 RUN = 13.0
@@ -94,21 +94,28 @@ def _unit(row: Row) -> Row:
 
 
 def spaced(row: Row) -> Row:
-    """The row with more room after each comma that a number follows, lest 0.5,0.25 run together."""
+    """The row with more room after some commas, lest 0.5,0.25 run together."""
     if len(row) < 3:
         return row
-    boxes = [row[0]]
-    for box in row[1:]:
-        if boxes[-1] is maths.COMMA and type(box) is maths.Digits:
+    boxes = [*row[:2]]
+    for box in row[2:]:
+        if boxes[-1] is maths.COMMA and (
+            type(box) is Digits or box is maths.NEGATIVE or _ends_a_claim(boxes)
+        ):
             boxes.append(maths.GAP)
         boxes.append(box)
     return tuple(boxes)
 
 
+def _ends_a_claim(boxes: list[Box]) -> bool:
+    """Whether the last box is a comma after the likes of `W = sun` or `A → B`."""
+    return len(boxes) > 2 and type(boxes[-3]) is Sign and boxes[-3].text in ("=", "→")
+
+
 def runs(node: Expr, notation: Notation) -> list[Row]:
     """An expression in running text, in pieces between which a line may break."""
     row = maths.lower(node, notation)
-    if len(row) == 1 and type(row[0]) in (maths.Digits, Name):
+    if len(row) == 1 and type(row[0]) in (Digits, Name):
         return [row]
     return wrapped(slashed(row), RUN, WIDEST_RUN)
 
@@ -189,7 +196,8 @@ def displayed(steps: Sequence[Expr], notation: Notation, room: float) -> tuple[R
                 wrapped(row, room - hang) if size <= room - hang else wrapped(row, room - hang - 2)
             )
             free = room - hang - 2 - width(lines[-1])
-    return left, lines
+    # A product that runs on to another line says so.
+    return left, [(maths.TIMES, *line[1:]) if line[0] is maths.GAP else line for line in lines]
 
 
 def indent(left: Row, lines: Sequence[Row], index: int) -> float:

@@ -340,8 +340,10 @@ def _product(factors: tuple[Expr, ...], notation: Notation) -> Row:
         # A sum over a variable reaches to the end of the product, so only the last goes bare.
         needed = _Binds.OVER if count == len(factors) else _Binds.PRODUCT
         row = _within(factor, notation, needed, first=not before)
-        if before:
-            boxes.append(GAP if _juxtaposed(before, row) else TIMES)
+        if before and not _juxtaposed(before, row):
+            boxes.append(TIMES)
+        elif before and type(before[-1]) is not Digits:
+            boxes.append(GAP)
         boxes += row
         before = row
     return tuple(boxes)

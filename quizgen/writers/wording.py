@@ -1,16 +1,10 @@
-"""What a paper says beyond its questions: instructions, hints on form, and the mark scheme.
-
-The figures in each sentence come from the rules that the marker applies.
-"""
+"""What a paper says beyond its questions: instructions, hints on form and labels for answers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil, floor
+from math import ceil
 from typing import Any
 
-from quizgen.marking import credit
 from quizgen.marking.key_values import references
 from quizgen.marking.spelling import example
 from quizgen.model import answers as kinds
@@ -18,19 +12,16 @@ from quizgen.model.audit import effort
 from quizgen.model.blocks import (
     Blocks,
     Bullets,
-    Emphasis,
     Equation,
     Paragraph,
     Text,
     expressions,
-    listed,
     text,
     texts,
 )
 from quizgen.model.expressions import (
     Event,
     Expr,
-    Group,
     Known,
     Notation,
     Num,
@@ -39,14 +30,10 @@ from quizgen.model.expressions import (
     children,
     equal,
 )
-from quizgen.model.numbers import exact_text, unit
-from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
+from quizgen.model.numbers import exact_text
+from quizgen.model.question import Paper, Part, Question, Rubric
 from quizgen.model.showing import brief, show
-from quizgen.model.tolerance import Tolerance
 from quizgen.writers.plain import plain
-
-_MOST_SHOWN = 4
-"""Of a part's other right answers."""
 
 
 def heading(number: int, question: Question) -> str:
@@ -70,9 +57,11 @@ def instructions(paper: Paper) -> tuple[Text, ...]:
     answers = [part.answer for _, part in paper.labelled_parts()]
     which = {1: "the question", 2: "both questions"}.get(count, f"all {count} questions")
     lines = [text(f"Answer {which}. The marks for each part are shown in square brackets.")]
-    if any(_by_figures(answer) for answer in answers):
+    if any(by_figures(answer) for answer in answers):
         lines.append(text(f"Unless a part says otherwise, give each number {precision(rubric)}."))
-    if rubric.follow_through and any(_sources(part) for _, part in paper.labelled_parts()):
+    if any(isinstance(answer, kinds.Numbers) for answer in answers):
+        lines.append(text("To type a part with several blanks, list them in order with commas."))
+    if rubric.follow_through and any(sources(part) for _, part in paper.labelled_parts()):
         lines.append(text("If an earlier answer is wrong, using it correctly still earns marks."))
     if (note := notation_note(rubric.notation)) and any(map(_has_events, paper.questions)):
         lines.append(note)
@@ -102,7 +91,7 @@ def _has_events(question: Question) -> bool:
 def precision(rubric: Rubric) -> str:
     if rubric.tolerance.exact:
         return "exactly, as a fraction or a decimal"
-    figures = _figures(rubric.tolerance.figures)
+    figures = figures_text(rubric.tolerance.figures)
     return f"as an exact fraction, or as a decimal to at least {figures}"
 
 
@@ -115,11 +104,11 @@ def notation_note(notation: Notation) -> Text:
     return text("For a Boolean variable ", Symbol("A"), ", ", true, " and ", false, ".")
 
 
-def _figures(count: int) -> str:
+def figures_text(count: int) -> str:
     return f"{count} significant figure{'s' * (count != 1)}"
 
 
-def _by_figures(answer: kinds.Answer) -> bool:
+def by_figures(answer: kinds.Answer) -> bool:
     return isinstance(answer, kinds.Numeric) and answer.scale != "count" and answer.margin is None
 
 
@@ -134,7 +123,7 @@ def hint(answer: kinds.Answer, rubric: Rubric) -> str:
         order = "; ".join(plain(label, rubric.notation) for label in answer.labels)
         count = len(answer.labels)
         sentences.append(f"Give {count} numbers, separated by commas, in this order: {order}.")
-    if _by_figures(answer):
+    if by_figures(answer):
         sentences.append(f"Give {'each' if sentences else 'your answer'} {precision(rubric)}.")
     elif answer.scale == "count" and not sentences:
         sentences.append("Give a whole number.")
@@ -230,105 +219,6 @@ def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
     return line[1:]
 
 
-def marking_notes(paper: Paper) -> tuple[Text, ...]:
-    """The rules that hold for every part, said once at the head of the solutions."""
-    tolerance, parts = paper.rubric.tolerance, [part for _, part in paper.labelled_parts()]
-    notes: list[str] = []
-    if any(_by_figures(part.answer) for part in parts):
-        notes += _rule_for_numbers(tolerance)
-    if (share_kept := paper.rubric.follow_through) and any(map(_sources, parts)):
-        earns = "full marks" if share_kept == 1 else f"{exact_text(share_kept)} of the marks"
-        notes.append(
-            "Where a part allows follow-through, an answer that is right given the student's own"
-            f" earlier answers earns {earns}."
-        )
-    return (text(Emphasis(("Marking.",), strong=True), " ", " ".join(notes)),) if notes else ()
-
-
-def _rule_for_numbers(tolerance: Tolerance) -> Iterator[str]:
-    figures = tolerance.figures
-    if tolerance.exact:
-        yield "A number is right only if it is exact, in whatever form."
-    else:
-        yield (
-            f"A number is right if it is within {exact_text(Fraction(500, 10**figures))}% of the"
-            f" key, or within one unit of the key at {_figures(figures)}, or is the key rounded to"
-            f" {_figures(max(figures - 1, 1))}. A count must be exact."
-        )
-    if tolerance.exact or figures > 3:
-        yield "A value that is right to only 1, 2 or 3 significant figures earns half marks."
-    elif figures == 3:
-        yield "The key rounded to 1 significant figure earns half marks."
-
-
-def scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, ...]:
-    """A part's mark scheme: a line on what earns marks, then one for each kind of mistake."""
-    part = question.parts[index]
-    sentences = list(_accepted(part.answer, rubric.tolerance))
-    if partial := credit.rule(part.answer):
-        sentences.append(text(partial))
-    earlier = {each.name: at for at, each in enumerate(question.parts[:index])}
-    if rubric.follow_through and (sources := sorted(earlier[name] for name in _sources(part))):
-        letters = listed(f"({part_letter(at)})" for at in sources)
-        sentences.append(text("Allow follow-through from ", letters, "."))
-    lines = [text(*(piece for each in sentences for piece in (" ", each)))[1:]]
-    values: dict[str, list[Text]] = {}
-    for mistake in part.mistakes:
-        value = _mistaken(part.answer, mistake.value, rubric.tolerance.figures)
-        values.setdefault(mistake.advice, []).append(value)
-    for advice, shown in values.items():
-        either = text(*(piece for each in shown for piece in (" or ", each)))[1:]
-        lines.append(text(Emphasis(("Mistake:",)), " ", either, ".\N{EN SPACE}", advice))
-    return tuple(filter(None, lines))
-
-
-def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
-    if isinstance(answer, kinds.Number):
-        return (brief(value, figures),)
-    if isinstance(answer, kinds.Choice):
-        return (answer.options[value].name,)
-    if isinstance(answer, kinds.Numbers):
-        return (Group(tuple(brief(each, figures) for each in value)),)
-    return show(answer, value, figures)
-
-
-def _sources(part: Part) -> set[str]:
+def sources(part: Part) -> set[str]:
+    """The earlier parts whose answers this one follows through from."""
     return {known.part or "" for known in references(part.formula)} if part.formula else set()
-
-
-def _accepted(answer: kinds.Answer, tolerance: Tolerance) -> Iterator[Text]:
-    if isinstance(answer, kinds.Number):
-        if allowed := accepted_range(answer, tolerance):
-            low, high = allowed
-            shorter = tolerance.shorter_forms(answer, answer.value)
-            more = [Num(each, "decimal") for each in shorter if not low <= each <= high]
-            span = text(Num(low, "decimal"), " to ", Num(high, "decimal"))
-            yield text("Accept ", span, (", or ", *listed(more, "or")) if more else (), ".")
-    elif isinstance(answer, kinds.Written):
-        yield text("The tutor marks this part.")
-    elif isinstance(answer, kinds.Ordering) and answer.before is not None:
-        pairs = [text(Symbol(first), " before ", Symbol(second)) for first, second in answer.before]
-        yield text("Accept any order", (" with ", *listed(pairs)) if pairs else (), ".")
-    elif not isinstance(answer, kinds.Numbers | kinds.Choice | kinds.States):
-        if isinstance(answer, kinds.Expression):
-            yield text("Accept the terms in any order.")
-        if isinstance(answer, kinds.Route):
-            yield text("Accept the path from either end.")
-        if others := [show(answer, each) for each in answer.also if each != answer.value]:
-            shown = text(*(piece for each in others[:_MOST_SHOWN] for piece in ("; ", each)))[1:]
-            rest = len(others) - _MOST_SHOWN
-            yield text("Also accept ", shown, f"; and {rest} more." if rest > 0 else ".")
-
-
-def accepted_range(answer: kinds.Number, tolerance: Tolerance) -> tuple[Fraction, Fraction] | None:
-    """The ends of the accepted range, rounded inwards. None if only the key itself is right."""
-    key = answer.value
-    if not (allowance := tolerance.allowance(answer, key)):
-        return None
-    step = unit(key, tolerance.figures + 1) if answer.margin is None else unit(allowance, 2)
-    low, high = ceil((key - allowance) / step) * step, floor((key + allowance) / step) * step
-    return (
-        (max(low, Fraction(0)), min(high, Fraction(1)))
-        if answer.scale == "probability"
-        else (low, high)
-    )

@@ -43,6 +43,14 @@ def test_a_trellis_has_level_rows_and_upright_columns():
     assert x1.real == e1.real < x2.real == e2.real < x3.real == e3.real
 
 
+def test_a_sign_stands_under_its_own_state_when_the_first_state_has_none():
+    nodes = (*(Node(f"X{i}", rank=0) for i in range(3)), Node("E1", rank=1), Node("E2", rank=1))
+    edges = (("X0", "X1"), ("X1", "X2"), ("X1", "E1"), ("X2", "E2"))
+    drawn = drawing(Figure(nodes, tuple(Arrow(*edge) for edge in edges)), "aima")
+    x0, x1, x2, e1, e2 = (label.middle for label in drawn.labels)
+    assert x0.real < x1.real == e1.real < x2.real == e2.real
+
+
 def test_labels_on_arrows_do_not_overlap():
     labels = drawing(CHAIN, "aima").labels
     for first, second in combinations((label.middle for label in labels), 2):

@@ -12,6 +12,7 @@ from quizgen.model.question import Rubric
 from quizgen.model.tolerance import Tolerance
 from quizgen.writers import wording
 from quizgen.writers.plain import plain, plain_question
+from quizgen.writers.scheme import accepted_range, marking_notes, part_scheme
 from tests.writers.samples import as_typed, bayes, every_kind, paper
 
 
@@ -22,14 +23,14 @@ def said(lines):
 @given(st.fractions(F(1, 5000), F(4999, 5000), max_denominator=5000), st.integers(2, 5))
 def test_the_marker_accepts_both_printed_ends_of_the_range(key, figures):
     tolerance, part = Tolerance(figures), replace(bayes().parts[0], answer=Number(key))
-    low, high = wording.accepted_range(part.answer, tolerance)
+    low, high = accepted_range(part.answer, tolerance)
     assert low <= key <= high
     for end in (low, high):
         assert mark_parts([part], [decimal_text(end)], tolerance)[0].status == "correct"
 
 
 def test_the_scheme_gives_the_range_follow_through_and_mistakes():
-    assert said(wording.scheme(bayes(), 1, Rubric(title=""))) == (
+    assert said(part_scheme(bayes(), 1, Rubric(title=""))) == (
         "Accept 0.1601 to 0.162, or 0.16. Allow follow-through from (a)."
         " Mistake: 0.95.\N{EN SPACE}This is the sensitivity."
     )
@@ -49,9 +50,9 @@ def test_instructions_follow_the_tolerance(tolerance, words):
 
 def test_follow_through_is_not_promised_when_the_bank_withholds_it():
     strict = paper(follow_through=F(0))
-    lines = (*wording.instructions(strict), *wording.marking_notes(strict))
+    lines = (*wording.instructions(strict), *marking_notes(strict))
     assert "earlier" not in said(lines)
-    assert "follow" not in said(wording.scheme(bayes(), 1, strict.rubric))
+    assert "follow" not in said(part_scheme(bayes(), 1, strict.rubric))
 
 
 def test_notation_is_explained_only_where_it_is_used():

@@ -35,6 +35,7 @@ from quizgen.writers.lines import displayed, text_widths
 from quizgen.writers.maths import Row, is_tall
 from quizgen.writers.pdf.grids import Shelf, shelves
 from quizgen.writers.plain import marks_text
+from quizgen.writers.scheme import marking_notes, part_scheme
 
 WIDTH, SIZE, LINE = 440, 11, 14
 """The text's width, without the margin for marks; its size; and the height of its lines."""
@@ -141,7 +142,7 @@ def plan_notes(title: str, blocks: Blocks, notation: Notation) -> Document:
 def plan_paper(paper: Paper, solutions: bool) -> Document:
     notation = paper.rubric.notation
     if solutions:
-        notes = [Placed(Notes((note,)), gap=2) for note in wording.marking_notes(paper)]
+        notes = [Placed(Notes((note,)), gap=2) for note in marking_notes(paper)]
     else:
         notes = _blocks(wording.all_instructions(paper), notation)
     items: list[Placed] = []
@@ -272,7 +273,7 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed
         Placed(each.item, each.indent, each.gap if at else 8, each.keep, working=True)
         for at, each in enumerate(_blocks(part.working, notation, _PART))
     ]
-    scheme = wording.scheme(question, index, rubric)
+    scheme = part_scheme(question, index, rubric)
     if isinstance(part.answer, Written):
         yield from working
         yield Placed(Highlight((strong("Model answer"),)), _PART, keep=True)

@@ -186,7 +186,8 @@ def _run(row: maths.Row) -> str:
 def _row(row: maths.Row) -> str:
     spelt = ""
     for box in lines.spaced(row):
-        piece = _box(box)
+        # Typst puts a stated space in place of a comma's own, where TeX adds the two.
+        piece = "thick " if box is maths.GAP and spelt.endswith(",") else _box(box)
         # Letters that touched would be read as the name of a variable.
         spelt += " " + piece if piece[0].isalnum() and spelt[-1:].isalnum() else piece
     return spelt
