@@ -187,7 +187,7 @@ class Asking:
 
     def _in_steps(self, part: Part, entries: list[tuple[Text, kinds.Answer]]) -> bool:
         """Asks each entry once, putting a wrong one right at once. False if the student leaves."""
-        values = []
+        values: list[object] = []
         for label, answer in entries:
             entry = replace(part, answer=answer, formula=None, mistakes=())
             self.screen.say(label, mark=MARGIN)

@@ -24,9 +24,11 @@ from quizgen.model.expressions import (
     ALPHA,
     Expr,
     Group,
+    Known,
     Num,
     Op,
     Relation,
+    Term,
     children,
     equal,
     walk,
@@ -52,8 +54,19 @@ def hints(part: Part) -> list[Hint]:
 
 def _is_arithmetic(step: Expr) -> bool:
     """Whether numbers have gone in for every symbol."""
-    leaves = [node for node in walk(step) if not children(node) and node != ALPHA]
+    leaves = [node for node in walk(step) if not children(node) and not _is_alpha(node)]
     return bool(leaves) and all(isinstance(node, Num) for node in leaves)
+
+
+def _is_alpha(node: Expr) -> bool:
+    return (node.label if isinstance(node, Known) else node) == ALPHA
+
+
+def _is_formula(cell: Text) -> bool:
+    nodes = [node for each in expressions(cell) for node in walk(each)]
+    return any(isinstance(node, Op) for node in nodes) and any(
+        isinstance(node, Term | Known) for node in nodes
+    )
 
 
 def _has_work_left(step: Expr) -> bool:
@@ -102,11 +115,19 @@ class _Cutter:
         if first is None:
             kept = tuple(steps) if self.key else ()
         else:
-            kept = tuple(steps[: first + (self.numbers and _has_work_left(steps[first]))])
+            shown = self.numbers and _has_work_left(steps[first]) and not self._is_key(steps[first])
+            kept = tuple(steps[: first + shown])
         quotes = any(_numbers(step) & self.reached for step in kept)
         if first is not None and not _has_work_left(steps[-1]):
             self.reached |= _numbers(steps[-1]) & self.key
         return () if quotes else kept
+
+    def _is_key(self, step: Expr) -> bool:
+        """A ratio of two counts is already the answer as a student would give it."""
+        match step:
+            case Op("/", (Num(top), Num(bottom))) if top.denominator == bottom.denominator == 1:
+                return top / bottom in self.key
+        return False
 
     def table(self, block: Table) -> Iterator[Table]:
         """The rows' names, with the columns that hold working."""
@@ -122,7 +143,12 @@ class _Cutter:
         self.reached = reached
         useful = [at for at, column in enumerate(zip(*rows, strict=True)) if any(column)]
         if not useful:
-            return
+            # The formulas may stand in the headings, or beside the rows' names.
+            heads = block.header[block.stub :]
+            useful = [at for at, head in enumerate(heads) if _is_formula(head)]
+            named = (cell for row in block.rows for cell in row[: block.stub])
+            if not useful and not (self.key and any(map(_is_formula, named))):
+                return
         columns = (*range(block.stub), *(block.stub + at for at in useful))
         yield replace(
             block,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quizgen.marking.judge import Verdict
+from quizgen.model.answers import Written
 from quizgen.model.question import Part, Question
 from quizgen.practice.history import Attempt, History
 from quizgen.practice.skills import Result, Skill
@@ -56,7 +57,7 @@ class Sitting:
     _id: int | None = None
 
     def type_of(self, part: Part) -> str:
-        return getattr(part, "type", "") or self.question.types[0]
+        return part.type or self.question.types[0]
 
     def answered(self, index: int, typed: str, verdict: Verdict, hints: int) -> None:
         tries = self.attempts.setdefault(index, [])
@@ -66,7 +67,7 @@ class Sitting:
     def handed_in(self, typed: Sequence[str], verdicts: Sequence[Verdict]) -> None:
         """An exam's answers as they now stand. Changing one may change the marks of later ones."""
         for index, (text, verdict) in enumerate(zip(typed, verdicts, strict=True)):
-            if verdict.status not in ("blank", "unreadable"):
+            if text and not isinstance(self.question.parts[index].answer, Written):
                 self.attempts[index] = [self._attempt(index, 1, text, verdict, 0)]
         self._save([each for tries in self.attempts.values() for each in tries])
 

@@ -1,6 +1,6 @@
 """Which type to practise next, and why."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +11,6 @@ Reason = Literal["new", "habit", "weak", "due", "harder", "known"]
 
 _MOST_WEAK = 3
 """With this many weak types in hand, new ones come seldom."""
-_UNSEEN = Skill()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,22 +31,24 @@ class Course:
     named: bool = False
     """Whether the student asked for these, and so meets each of them at once."""
 
-    def plans(self, skills: Mapping[str, Skill], now: float) -> list[Plan]:
+    def plans(
+        self, skills: Mapping[str, Skill], now: float, asked: Sequence[str] = ()
+    ) -> list[Plan]:
         """Every type that has been started and the next new one, the most pressing first."""
         started = {name: skills[name] for name in self.types if name in skills}
         plans = [_plan(name, skill, now) for name, skill in started.items()]
-        if new := next(self._ready(started), None):
+        if new := self._next_new(started, asked):
             busy = sum(skill.is_weak for skill in started.values()) >= _MOST_WEAK
             fresh = Plan(new, 1, "new", 0.5 if busy else 3.0)
-            plans = [fresh] if self.named else [*plans, fresh]
+            plans = [fresh] if self.named and new not in asked else [*plans, fresh]
         return sorted(plans, key=lambda plan: -plan.weight)
 
     def choose(
-        self, skills: Mapping[str, Skill], now: float, recent: Sequence[str], luck: float
+        self, skills: Mapping[str, Skill], now: float, asked: Sequence[str], luck: float
     ) -> Plan:
         """A plan drawn by weight, with `luck` from 0 to 1. What was just asked has to wait."""
-        plans = self.plans(skills, now)
-        weights = [plan.weight / 5 ** recent[-2:].count(plan.type) for plan in plans]
+        plans = self.plans(skills, now, asked)
+        weights = [plan.weight / 5 ** asked[-2:].count(plan.type) for plan in plans]
         left = luck * sum(weights)
         for plan, weight in zip(plans, weights, strict=True):
             left -= weight
@@ -55,16 +56,18 @@ class Course:
                 return plan
         return plans[-1]
 
-    def _ready(self, started: Mapping[str, Skill]) -> Iterator[str]:
-        def is_met(need: str) -> bool:
-            if need not in self.types:
-                return True
-            return need in started if self.named else started.get(need, _UNSEEN).opens_the_way
+    def _next_new(self, started: Mapping[str, Skill], asked: Sequence[str]) -> str | None:
+        """The first that is ready, putting last, and not waiting for, any that were passed over."""
 
-        unseen = [name for name in self.types if name not in started]
-        yield from (name for name in unseen if all(map(is_met, self.needs(name))))
-        if not started:  # Their prerequisites go round in a circle.
-            yield from unseen
+        def is_met(need: str) -> bool:
+            if need in started:
+                return self.named or started[need].opens_the_way
+            return need in asked or need not in self.types
+
+        unseen = sorted((name for name in self.types if name not in started), key=asked.count)
+        ready = (name for name in unseen if all(map(is_met, self.needs(name))))
+        # With nothing started and nothing ready, the prerequisites go round in a circle.
+        return next(ready, None if started else unseen[0])
 
 
 def course_of(names: Sequence[str] = ()) -> Course:

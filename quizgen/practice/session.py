@@ -61,8 +61,8 @@ def adaptive(course: Course, learner: Learner, level: int | None, seed: str) -> 
     earlier: list[Posed] = []
     for number in counting(1):
         luck = Stream("plan", seed, number).below(2**32) / 2**32
-        recent = [each.ticket.source for each in earlier[-2:]]
-        plan = course.choose(learner.skills(), learner.now(), recent, luck)
+        asked = [each.ticket.source for each in earlier]
+        plan = course.choose(learner.skills(), learner.now(), asked, luck)
         ticket = Ticket(plan.type, level or plan.level)
         ticket, question = posed(ticket, seed, earlier, plan.mistake)
         earlier.append(Posed(ticket, question, _why(plan, question, level, learner.apart)))

@@ -39,18 +39,30 @@ def show_part(screen: Screen, label: str, part: Part) -> None:
         screen.gap()
 
 
-def form(answer: kinds.Answer, rubric: Rubric) -> str:
+def form(answer: kinds.Answer, rubric: Rubric) -> Text:
     """How to type the answer, with an example."""
     sample = example(answer, rubric.notation)
-    if isinstance(answer, kinds.Written):
-        return "Write your answer on one line, to compare with a model answer."
-    if isinstance(answer, kinds.Number) and answer.scale in ("probability", "ratio"):
-        if answer.margin is None and not rubric.tolerance.exact:
-            figures = rubric.tolerance.figures
-            return f"A fraction, or a decimal to {figures} significant figures, like {sample}."
-        sample = "3/7"
     said = wording.hint(answer, rubric)
-    return said if sample in said else f"{said} For example: {sample}"
+    has_sample = sample in said
+    sample = sample.replace(" ", "\N{NO-BREAK SPACE}")
+    if isinstance(answer, kinds.Written):
+        return text("Write your answer on one line, to compare with a model answer.")
+    if isinstance(answer, kinds.Numeric) and answer.scale != "count" and answer.margin is None:
+        if isinstance(answer, kinds.Number) and answer.scale == "odds":
+            return text(f"Give a ratio, like {sample}, or one number.")
+        figures = rubric.tolerance.figures
+        how = "exact" if rubric.tolerance.exact else f"exact or to {figures} significant figures"
+        if isinstance(answer, kinds.Numbers):
+            order = text(*(each for label in answer.labels for each in ("; ", label)))[1:]
+            return text(
+                "In order: ",
+                order,
+                f". Each {how}, like {sample}",
+                "" if sample.endswith(".") else ".",
+            )
+        sample = "3/7" if rubric.tolerance.exact and answer.scale == "probability" else sample
+        return text(f"Give it {how.replace('exact', 'exactly')}, like {sample}.")
+    return text(said if has_sample else f"{said} For example: {sample}")
 
 
 def show_form(

@@ -29,6 +29,7 @@ from quizgen.writers.terminal.lines import (
 )
 from quizgen.writers.terminal.pictures import picture
 from quizgen.writers.terminal.tables import table
+from quizgen.writers.terminal.trellises import trellis_columns
 
 
 def rendered(blocks: Blocks, page: Page) -> Lines:
@@ -65,6 +66,7 @@ def _panel(panel: Panel, page: Page) -> Lines:
     """Tables fill the room beside the picture, and the rest go in rows below it."""
     tables = [table(each, page) for each in panel.tables]
     top: Lines = []
+    key: Lines = []
     if panel.figure:
         top = list(picture(panel.figure, page))
         room = page.width - widest(top) - GUTTER
@@ -72,11 +74,11 @@ def _panel(panel: Panel, page: Page) -> Lines:
         while top and tables and len(right) + 3 < len(top) and widest(tables[0]) <= room:
             right += _shelf(tables, room)
         key = _key(panel.figure, page, bool(top))
-        top = stacked([beside(top, right), key])
+        top = beside(top, right)
     below: Lines = []
     while tables:
         below += _shelf(tables, page.width)
-    return stacked([top, below])
+    return stacked([top + below, key] if top else [key, below])
 
 
 def _shelf(tables: list[Lines], room: int) -> Lines:
@@ -107,6 +109,8 @@ def _key(figure: Figure, page: Page, pictured: bool) -> Lines:
         note = text("\N{NO-BREAK SPACE}(", arrow.label, ")") if arrow.label else ()
         heading = "Edges" if arrow.style == "plain" else f"{arrow.style.title()} edges"
         groups[heading].append(text(related("→", names[arrow.tail], names[arrow.head]), note))
+    if pictured and trellis_columns(figure) and not any(arrow.label for arrow in figure.arrows):
+        groups["Edges"] = ["from each node to every node of the next column"]
     if not figure.arrows:
         groups["Edges"] = ["none"]
     return [

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from quizgen.model.expressions import Expr
 from quizgen.writers import maths
 from quizgen.writers.plain import plain_row
-from quizgen.writers.terminal.lines import Line, Lines, Page, glued, hanging, harmless, wrapped
+from quizgen.writers.terminal.lines import Line, Lines, Page, glued, hanging, wrapped
 
 _SHORT_STEP = 16
 
@@ -71,4 +71,4 @@ def _is_stacked(box: maths.Box) -> bool:
 
 
 def _flat(row: maths.Row, page: Page) -> str:
-    return harmless(plain_row(row, page.ascii))
+    return page.spelt(plain_row(row, page.ascii))

@@ -1,18 +1,20 @@
 """Styled lines of a known width: running text, wrapping, and setting things side by side."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.text import Text as Line
+from rich.text import Text
 
 from quizgen.model.blocks import Emphasis, Piece
 from quizgen.model.expressions import Notation
 from quizgen.writers.plain import plain
 
+Line = Text
 Lines = list[Line]
 
 GLUE = "\ue000"
@@ -46,7 +48,11 @@ class Page:
         return drawn.translate(_BOX_SIGNS) if self.ascii else drawn
 
     def string(self, text: Piece) -> str:
-        return harmless(plain(text, self.notation, self.ascii))
+        return self.spelt(plain(text, self.notation, self.ascii))
+
+    def spelt(self, text: str) -> str:
+        text = harmless(text)
+        return "".join(map(_in_ascii, text)) if self.ascii and not text.isascii() else text
 
     def line(self, text: Piece, style: str = "") -> Line:
         """Running text that is not yet wrapped."""
@@ -62,6 +68,15 @@ class Page:
 def harmless(text: str) -> str:
     """Users' text with nothing in it that could drive a terminal."""
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def _in_ascii(letter: str) -> str:
+    """A Greek letter by its name, and an accented one bare. Other scripts have no such form."""
+    match unicodedata.name(letter, "").split():
+        case ["GREEK", case, "LETTER", name]:
+            name = name.replace("LAMDA", "LAMBDA")
+            return name.lower() if case == "SMALL" else name.title()
+    return unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or letter
 
 
 def glued(formula: str, width: int) -> str:

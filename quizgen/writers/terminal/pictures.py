@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise, product
 
 from rich.cells import cell_len
 
@@ -13,15 +13,20 @@ from quizgen.model.expressions import Symbol
 from quizgen.writers.layout import drawing
 from quizgen.writers.terminal.lines import Line, Lines, Page, widest
 from quizgen.writers.terminal.routing import DOWN, LEFT, RIGHT, UP, Board, Box, Cell, ahead, heading
+from quizgen.writers.terminal.trellises import by_rail, rail_between, trellis_columns
 
-MOST_NODES, MOST_ARROWS = 24, 40
+MOST_NODES, MOST_ARROWS = 24, 48
 
 _MARGIN = 4
-_SPACINGS = ((3, 2, 0), (5, 3, 0), (7, 4, 1), (9, 5, 2))
+_SPACINGS = ((5, 2, 0), (7, 3, 1), (3, 2, 0), (9, 5, 2))
 """Columns and rows between boxes, and how much wider a box is made to give it more doors."""
 _OUTLINES = {"round": "╭╮││╰╯", "box": "┌┐││└┘", "diamond": "╱╲<>╲╱"}
 _STROKES = {"plain": "─│╭╮╰╯", "bold": "━┃┏┓┗┛", "dashed": "┄┆╭╮╰╯"}
 _TURNS = [{LEFT, RIGHT}, {UP, DOWN}, {DOWN, RIGHT}, {DOWN, LEFT}, {UP, RIGHT}, {UP, LEFT}]
+_JUNCTIONS = {
+    frozenset({UP, DOWN, LEFT, RIGHT} - {missing}): sign
+    for missing, sign in ((UP, "┬"), (DOWN, "┴"), (LEFT, "├"), (RIGHT, "┤"), (None, "┼"))
+}
 _HEADS = {UP: "▲", DOWN: "▼", LEFT: "◄", RIGHT: "►"}
 _DOORS = {UP: "┴", DOWN: "┬", LEFT: "┤", RIGHT: "├"}
 
@@ -31,25 +36,25 @@ def picture(figure: Figure, page: Page) -> Sequence[Line]:
     """The clearest drawing that fits. If none does there are no lines, and the list must serve."""
     if not 0 < len(figure.nodes) <= MOST_NODES or len(figure.arrows) > MOST_ARROWS:
         return ()
-    found = _best(figure, figure, page)
-    if not found and any(arrow.label for arrow in figure.arrows):
-        bare = tuple(replace(arrow, label=None) for arrow in figure.arrows)
-        found = _best(replace(figure, arrows=bare), figure, page)
-    return found
+    labelled = any(arrow.label for arrow in figure.arrows)
+    # The labels of nodes come last in a drawing.
+    centres = [each.middle for each in drawing(figure, page.notation).labels[-len(figure.nodes) :]]
+    if labelled and not trellis_columns(figure) and (found := _best(figure, centres, page)):
+        return found
+    bare = tuple(replace(arrow, label=None) for arrow in figure.arrows)
+    return _best(replace(figure, arrows=bare), centres, page)
 
 
-def _best(figure: Figure, on_paper: Figure, page: Page) -> Lines:
-    centres = [
-        each.middle for each in drawing(on_paper, page.notation).labels[-len(figure.nodes) :]
-    ]
+def _best(figure: Figure, centres: list[complex], page: Page) -> Lines:
+    """Early arrows take the best doors, so a tangle is tried again in the opposite order."""
     drawn: list[tuple[int, Lines]] = []
-    for spacing in _SPACINGS:
+    for spacing, longest_first in product(_SPACINGS, (False, True)):
         sketch = _Sketch(figure, centres, spacing, page)
         if sketch.board.width - 2 * _MARGIN > page.width:
-            break
-        if sketch.draw() and widest(lines := sketch.lines()) <= page.width:
-            drawn.append((4 * sketch.board.crossings + 2 * sketch.bends + len(lines), lines))
-            if len(drawn) == 2 or sketch.bends <= len(figure.arrows):
+            continue
+        if sketch.draw(longest_first) and widest(lines := sketch.lines()) <= page.width:
+            drawn.append((sketch.board.cost + 3 * len(lines), lines))
+            if len(drawn) == 4 or 2 * sketch.bends <= len(figure.arrows):
                 break
     return min(drawn, key=lambda each: each[0])[1] if drawn else []
 
@@ -81,8 +86,9 @@ class _Sketch:
         down += bool(noted)
         degree = Counter(name for arrow in figure.arrows for name in (arrow.tail, arrow.head))
         self.names = [page.string(node.label or Symbol(node.name)) for node in figure.nodes]
+        least = 7 if max(degree.values(), default=0) > 3 else 5
         widths = [
-            max(cell_len(name) + 4, degree[node.name] + 2 * extra)
+            max(cell_len(name) + 4, least, degree[node.name] + 2 * extra)
             for node, name in zip(figure.nodes, self.names, strict=True)
         ]
         rows = _spread([-centre.imag for centre in centres], lambda a, b: 3 + down)
@@ -101,18 +107,26 @@ class _Sketch:
             for node, x, y, width in zip(figure.nodes, columns, rows, widths, strict=True)
         }
         right = max(box.right for box in self.boxes.values())
-        self.board = Board(right + 1 + _MARGIN, max(rows) + 3 + 2 * _MARGIN)
+        flow = DOWN if figure.flow == "down" else RIGHT
+        self.board = Board(right + 1 + _MARGIN, max(rows) + 3 + 2 * _MARGIN, flow)
 
-    def draw(self) -> bool:
+    def draw(self, longest_first: bool) -> bool:
         for node, name in zip(self.figure.nodes, self.names, strict=True):
             self._node(node, name)
+        if columns := trellis_columns(self.figure):
+            for tails, heads in pairwise(columns):
+                self._rail(tails, heads)
+            return True
 
-        def length(arrow: Arrow) -> tuple[int, int]:
+        def turn(arrow: Arrow) -> tuple[bool, int, int]:
             tail, head = self.boxes[arrow.tail], self.boxes[arrow.head]
             wide, tall = abs(tail.middle - head.middle), abs(tail.top - head.top)
-            return tall if self.figure.flow == "down" else wide, wide + 2 * tall
+            along, aside = (tall, wide) if self.figure.flow == "down" else (wide, tall)
+            if longest_first:
+                return tail != head, bool(aside), -(wide + 2 * tall) if aside else along
+            return tail != head, along, aside
 
-        for arrow in sorted(self.figure.arrows, key=length):
+        for arrow in sorted(self.figure.arrows, key=turn):
             tail, head = self.boxes[arrow.tail], self.boxes[arrow.head]
             path = self._loop(tail) if tail == head else self.board.join(tail, head)
             if not path:
@@ -134,6 +148,26 @@ class _Sketch:
         self._write((box.left + (box.width - cell_len(name)) // 2, box.top + 1), name, "bold")
         self.board.solid.update(box.cells())
 
+    def _rail(self, tails: list[str], heads: list[str]) -> None:
+        rail = rail_between(*([self.boxes[name] for name in side] for side in (tails, heads)))
+        arrows = [arrow for arrow in self.figure.arrows if arrow.tail in tails]
+        paths = [by_rail(self.boxes[a.tail], self.boxes[a.head], rail) for a in arrows]
+        ways: dict[Cell, set[Cell]] = {}
+        for arrow, path in zip(arrows, paths, strict=True):
+            self._arrow(replace(arrow, style="plain"), path, shared=True)
+            for before, cell, after in zip(path, path[1:], path[2:], strict=False):
+                ways.setdefault(cell, set()).update((heading(cell, before), heading(cell, after)))
+        for cell, found in ways.items():
+            if junction := _JUNCTIONS.get(frozenset(found)):
+                self._write(cell, self.page.signs(junction), "")
+        # Two bold arrows on one rail could not be told apart.
+        bold = [pair for pair in zip(arrows, paths, strict=True) if pair[0].style == "bold"]
+        if len(bold) == 1:
+            branches = {cell: self.ink[cell] for cell in ways if len(ways[cell]) > 2}
+            self._arrow(*bold[0], shared=True)
+            self.ink |= branches
+        self.bends = 0
+
     def _loop(self, box: Box) -> list[Cell] | None:
         way, edge = (UP, box.top) if box.top == _MARGIN else (DOWN, box.top + 2)
         out = [ahead((box.middle - 1, edge), way, steps) for steps in range(3)]
@@ -143,12 +177,12 @@ class _Sketch:
         self.board.solid.update(path)
         return path
 
-    def _arrow(self, arrow: Arrow, path: list[Cell]) -> None:
+    def _arrow(self, arrow: Arrow, path: list[Cell], shared: bool = False) -> None:
         style = "bold" if arrow.style == "bold" else ""
         for before, cell, after in zip(path, path[1:-2], path[2:], strict=False):
             shape = _TURNS.index({heading(cell, before), heading(cell, after)})
             self.bends += shape > 1
-            stroke = "┼" if cell in self.ink else _STROKES[arrow.style][shape]
+            stroke = "┼" if cell in self.ink and not shared else _STROKES[arrow.style][shape]
             self._write(cell, self.page.signs(stroke), style)
         self._write(path[-2], self.page.signs(_HEADS[heading(*path[-2:])]), style)
         if self.ink[path[0]][0] in "─│":

@@ -13,7 +13,7 @@ Cell = tuple[int, int]
 UP, DOWN, LEFT, RIGHT = (0, -1), (0, 1), (-1, 0), (1, 0)
 
 # A character is about twice as tall as it is wide.
-_ACROSS, _ALONG, _BEND, _CROSSING, _CROWDING = 1, 2, 7, 14, 3
+_ACROSS, _ALONG, _BEND, _CROSSING, _CROWDING, _BACKWARDS = 1, 2, 7, 20, 6, 12
 
 
 class Box(NamedTuple):
@@ -39,7 +39,9 @@ class Box(NamedTuple):
         yield (self.left - 1, self.top + 1), LEFT, 1
         yield (self.right + 1, self.top + 1), RIGHT, 1
         for x in range(self.left + 1, self.right):
-            cost = 3 * abs(x - self.middle) // 2 + (x != self.middle)
+            # Even places leave a space between two arrowheads.
+            off = abs(x - self.middle)
+            cost = off + 3 * (off % 2)
             yield (x, self.top - 1), UP, cost
             yield (x, self.top + 3), DOWN, cost
 
@@ -58,9 +60,10 @@ class Board:
 
     width: int
     height: int
+    flow: Cell
     solid: set[Cell] = field(default_factory=set)
     straight: dict[Cell, bool] = field(default_factory=dict)
-    crossings: int = 0
+    cost: int = 0
 
     def join(self, tail: Box, head: Box) -> list[Cell] | None:
         """Claims the cheapest free way, from a cell of one outline to a cell of the other."""
@@ -72,7 +75,6 @@ class Board:
     def claim(self, path: list[Cell]) -> None:
         for before, cell, after in zip(path, path[1:], path[2:], strict=False):
             crossed = cell in self.straight
-            self.crossings += crossed
             if crossed or heading(before, cell) != heading(cell, after) or after == path[-1]:
                 self.straight.pop(cell, None)
                 self.solid.add(cell)
@@ -84,7 +86,12 @@ class Board:
 
     def _search(self, tail: Box, head: Box) -> list[Cell] | None:
         """A*, over a cell and the way that it was entered."""
-        ends = {(cell, (-x, -y)): cost for cell, (x, y), cost in head.doors() if self.is_free(cell)}
+        onwards = head.top > tail.top if self.flow == DOWN else head.left > tail.right
+        ends = {
+            (cell, (-x, -y)): cost + _BACKWARDS * ((x, y) == self.flow and onwards)
+            for cell, (x, y), cost in head.doors()
+            if self.is_free(cell)
+        }
         left, right, top, bottom = head.left - 1, head.right + 1, head.top - 1, head.top + 3
         solid, straight = self.solid, self.straight
         State = tuple[Cell, Cell]
@@ -108,10 +115,13 @@ class Board:
                 heappush(queue, (cost + ends[cell, way], -cost, cell, way, previous, True))
 
         for cell, way, cost in tail.doors():
-            offer(cost, cell, way, None)
+            offer(
+                cost + _BACKWARDS * (onwards and ahead(way, self.flow) == (0, 0)), cell, way, None
+            )
         while queue:
             _, spent, cell, way, previous, arrived = heappop(queue)
             if arrived:
+                self.cost -= spent
                 path = [ahead(cell, way), cell]
                 while previous:
                     (cell, way), previous = previous, came[previous]

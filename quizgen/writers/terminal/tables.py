@@ -16,10 +16,11 @@ _COMFORTABLE = 14
 
 def table(block: Table, page: Page) -> Lines:
     body = [[page.line(cell) for cell in row] for row in block.rows]
-    columns = [_aligned(column) for column in zip(*body, strict=True)]
-    if block.header:
-        heads = [page.line(cell, "bold") for cell in block.header]
-        columns = [[head, *rest] for head, rest in zip_longest(heads, columns, fillvalue=[])]  # type: ignore[list-item]
+    heads = [page.line(cell, "bold") for cell in block.header]
+    columns = [
+        heads[at : at + 1] + _aligned([row[at] for row in body])
+        for at in range(len(heads or body[0]))
+    ]
     stub = block.stub if block.stub < len(columns) else 0
     least = [_least(column) for column in columns]
     groups: list[list[int]] = [[]]

@@ -1,0 +1,47 @@
+from fractions import Fraction
+
+import pytest
+
+from quizgen.practice.exam import minutes_in
+
+
+def test_an_exam_is_marked_at_the_end_with_follow_through(practise, bank, tally):
+    output = practise([bank, "--exam"], "hint", "solution", "0.4", "0.18/0.4")
+    sitting, review = output.split("Review of question 1")
+    assert "90 minutes" in sitting
+    assert sitting.count("Not in an exam.") == 2
+    assert not any(giveaway in sitting for giveaway in ("0.26", "✓", "✗"))
+    assert "Right, given your earlier answer. 2 of 2 marks." in review
+    assert "Answer: 0.26" in review
+    assert "Total: 2 of " in review
+    assert tally() == (2, 1)
+
+
+@pytest.mark.parametrize("returning", ["back", "go 1a", "go 1"])
+def test_a_changed_answer_replaces_the_first(returning, practise, bank, tally):
+    output = practise([bank, "--exam"], "0.4", returning, "0.26", "9/13", "quit")
+    assert "Total: 4 of " in output
+    assert tally() == (2, 2)
+
+
+def test_a_prompt_never_depends_on_whether_the_answer_is_right(practise, bank):
+    right, wrong = (
+        practise([bank, "--exam", "--seed", "s"], line).split("Review")[0].replace(line, "")
+        for line in ("26", "27")
+    )
+    assert right == wrong
+
+
+def test_an_answer_after_the_end_does_not_count(practise, bank, progress):
+    output = practise([bank, "--exam", "--minutes", "1e-9"], "0.26")
+    assert "Time is up." in output
+    assert "Total: 0 of " in output
+    assert progress()["types"] == {}
+
+
+@pytest.mark.parametrize(
+    ("duration", "minutes"),
+    [("90 minutes", 90), ("2 Hours", 120), ("1.5 hours", 90), ("1h30m", 90), ("one week", None)],
+)
+def test_durations(duration, minutes):
+    assert minutes_in(duration) == (minutes and Fraction(minutes))

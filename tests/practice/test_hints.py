@@ -1,0 +1,57 @@
+from fractions import Fraction
+
+import pytest
+
+from quizgen.model.answers import Number, Numeric, entries
+from quizgen.model.blocks import Equation, Table, expressions, para, table, texts
+from quizgen.model.expressions import Num, Relation, Symbol, equal
+from quizgen.model.question import Part
+from quizgen.practice.hints import hints
+from quizgen.practice.tickets import Ticket
+from quizgen.questions.catalogue import type_ids
+from quizgen.writers.plain import plain_blocks
+
+
+def shown(value, *working):
+    part = Part(name="p", prompt=(), marks=1, answer=Number(value), working=working)
+    return [plain_blocks(hint.blocks, "aima").split() for hint in hints(part)]
+
+
+def number(text):
+    return Num(Fraction(text))
+
+
+def test_a_later_line_that_quotes_the_answer_is_held_back():
+    x, y = Symbol("x"), Symbol("y")
+    working = (
+        Equation((x, number("0.5") * number("0.4"), number("0.2"))),
+        para("So it is 0.2."),
+        Equation((y, 1 - x, 1 - number("0.2"), number("0.8"))),
+    )
+    assert shown(Fraction("0.2"), *working) == [["x", "=", "0.5", "×", "0.4"]]
+
+
+def test_a_ratio_of_counts_is_the_answer_itself():
+    ratio = Equation((Symbol("x"), number(2) / number(7), number("2/7")))
+    assert shown(Fraction(2, 7), ratio) == []
+
+
+def test_a_table_loses_its_results():
+    row = ["a", equal(number("0.5") * number("0.4"), number("0.2")), number("0.2")]
+    (words,) = shown(Fraction("0.2"), table(["A", "sum", "result"], [row]))
+    assert words[-4:] == ["a", "0.5", "×", "0.4"]
+    assert "result" not in words
+
+
+@pytest.mark.parametrize("name", type_ids())
+def test_no_hint_of_any_type_ends_in_the_answer(name):
+    parts = [part for level in (1, 2, 3) for part in Ticket(name, level, "h").draw().parts]
+    for part in parts:
+        assert hints(part), f"part {part.name} has no hint"
+        key = entries(part.answer, part.answer.value) if isinstance(part.answer, Numeric) else ()
+        for block in (block for hint in hints(part) for block in hint.blocks):
+            ends = [block.steps[-1]] if isinstance(block, Equation) else []
+            if isinstance(block, Table):
+                cells = [each for line in texts(block) for each in expressions(line)]
+                ends = [each.operands[-1] for each in cells if isinstance(each, Relation)]
+            assert not [end for end in ends if isinstance(end, Num) and end.value in key]
