@@ -78,10 +78,15 @@ def _event(word: str, slots: Slots) -> Atom | None:
 
 
 def _in_order(words: list[str], slots: Slots) -> list[str] | None:
+    # Along a chain R1, R2, R3, students drop the time: r, ¬r, r. For particles p1, p2, p3, they
+    # name the one variable that all are samples of.
+    stems = {fold(slot.name).rstrip("0123456789") for slot in slots}
+    typed = {re.sub(r"^[+¬~!-] ?", "", fold(word)) for word in words}
+    if stems == {"p"} and len(typed) == 1 and re.fullmatch(r"[^\W\d]\d*", min(typed)):
+        stems = typed
     states = []
     for word, slot in zip(words, slots, strict=True):
-        # Along a chain R1, R2, R3, students drop the time: r, ¬r, r.
-        timeless = Slot(fold(slot.name).rstrip("0123456789"), slot.states)
+        timeless = Slot(min(stems) if len(stems) == 1 else slot.name, slot.states)
         event = _event(word, (slot,)) or _event(word, (timeless,))
         if not (state := state_of(word, slot) or (event and event[1])):
             return None
