@@ -97,6 +97,24 @@ def test_the_dentist(tmp_path):
     assert list(found.values()) == [F(9, 25), F(1, 5), F(3, 5), F(27, 31), F("0.576")]
 
 
+def test_names_may_begin_like_connectives(tmp_path):
+    rest = (
+        WEATHER.replace("sunny", "orange").replace("heavy", "nothing").replace("light", "android")
+    )
+    asks = finding("P(orange or nothing)", "P(not android | orange)")
+    assert list(keys(from_bank(tmp_path, "joint-table", rest + asks)).values()) == [
+        F("0.9"),
+        F(1, 3),
+    ]
+
+
+def test_rounding_a_tutors_network_keeps_impossible_cases_impossible(tmp_path):
+    network = "{R: {table: 1/3}, W: {parents: [R], table: {true: 1, false: 1/7}}}"
+    rest = f"\n    network: {{variables: {network}}}"
+    cells = printed_cells(from_bank(tmp_path, "joint-table", rest).statement)
+    assert [p for _, p in cells] == [F("0.333"), 0, F("0.095"), F("0.572")]
+
+
 def test_a_wrong_missing_entry_follows_through(tmp_path):
     rest = WEATHER + "      missing: sunny, heavy\n" + finding("P(heavy)", "P(Weather | heavy)")
     parts = from_bank(tmp_path, "joint-table", rest).parts

@@ -5,6 +5,7 @@ from math import prod
 
 import pytest
 
+from quizgen.marking.judge import mark_parts
 from quizgen.model.errors import QuizgenError
 from quizgen.writers.plain import plain
 from tests.questions.joint_pages import drawn, from_bank, keys, part_named, printed_table
@@ -24,7 +25,7 @@ def test_keys_follow_from_the_printed_table(level):
         assert found["scores"] == tuple(scores)
         assert found["posterior"] == tuple(each / sum(scores) for each in scores)
         if level > 1:
-            assert found["class"] == (scores.index(max(scores)),)
+            assert found["class"] == scores.index(max(scores))
             assert "false" in [seen[name] for name in signs]
         if level == 3:
             assert found["prediction"] == sum(map(prod, rows)) / sum(r[0] * r[1] for r in rows)
@@ -54,12 +55,25 @@ def test_a_tutors_network_and_evidence(tmp_path):
         tmp_path, "naive-bayes", SPAM + "    evidence: {Offer: true, Meeting: false}"
     )
     found = keys(question)
-    assert found["scores"] == (F("0.288"), F("0.03")) and found["class"] == (0,)
+    assert found["scores"] == (F("0.288"), F("0.03")) and found["class"] == 0
     assert {each.id: each.value for each in question.parts[0].mistakes} == {
         "prior-left-out": (F("0.72"), F("0.05")),
         "absent-effect-ignored": (F("0.32"), F("0.06")),
         "complement-missed": (F("0.032"), F("0.03")),
     }
+
+
+@pytest.mark.parametrize(
+    ("status", "answers"),
+    [
+        ("correct", ["true", "T", "spam", "+spam", "Spam = true"]),
+        ("wrong", ["false", "¬spam", "−spam", "not spam", "Spam=false"]),
+    ],
+)
+def test_the_class_is_read_in_every_notation(tmp_path, status, answers):
+    rest = SPAM + "    evidence: {Offer: true, Meeting: false}"
+    parts = from_bank(tmp_path, "naive-bayes", rest).parts[:3]
+    assert {mark_parts(parts, ["", "", each])[2].status for each in answers} == {status}
 
 
 def test_one_sign_is_not_enough(tmp_path):

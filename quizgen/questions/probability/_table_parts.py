@@ -53,6 +53,9 @@ UPSIDE_DOWN = Mistake(
 NOT_NORMALISED = Mistake(
     "not-normalised", "These are joint probabilities. Scale them so that they sum to 1."
 )
+SIZES_ADDED = Mistake(
+    "sizes-added", "A table has an entry for each combination of states, so the sizes multiply."
+)
 LONGEST_IN_SYMBOLS = 4
 
 

@@ -166,13 +166,13 @@ def from_network(stream: Stream, brief: Brief, size: int, wide: int, variety: in
 
 
 def rounded(joint: Joint, units: int) -> Joint:
-    """The table in positive multiples of 1/units, with each influence still the same way round."""
+    """The table in multiples of 1/units, with the same zeros and no influence reversed."""
     exact = joint.table
     scaled = [count * units for count in exact.numerators.flat]
-    counts = [max(each // exact.denominator, 1) for each in scaled]
+    counts = [max(each // exact.denominator, min(each, 1)) for each in scaled]
     while excess := sum(counts) - units:
         step = 1 if excess < 0 else -1
-        able = [i for i, count in enumerate(counts) if count + step > 0]
+        able = [i for i, count in enumerate(counts) if count and count + step]
         counts[max(able, key=lambda i: step * (scaled[i] - counts[i] * exact.denominator))] += step
     near = Factor.of(exact.variables, [Fraction(count, units) for count in counts])
     for edge in joint.piece.graph.edges:

@@ -20,16 +20,13 @@ from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.probability import _independence_parts as parts_of
 from quizgen.questions.probability import _own_table, _surveys, _tables
-from quizgen.questions.probability._table_parts import AND_FOR_OR, Reading
+from quizgen.questions.probability._table_parts import AND_FOR_OR, SIZES_ADDED, Reading
 from quizgen.questions.probability._tables import Joint
 from quizgen.questions.working.equations import derive
 
 FREE_PARAMETERS = Mistake(
     "free-parameters-for-entries",
     "These are the free parameters. Count every entry, even those that the others fix.",
-)
-SIZES_ADDED = Mistake(
-    "sizes-added", "A table has an entry for each combination of states, so the sizes multiply."
 )
 MOST_STATES = 1000
 

@@ -8,7 +8,7 @@ from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment, assignments
 from quizgen.engine.inference import infer, joint_with_evidence
-from quizgen.model.answers import Number, Numbers, States
+from quizgen.model.answers import Choice, Number, Numbers, Option
 from quizgen.model.blocks import Equation, para, text
 from quizgen.model.expressions import (
     Expr,
@@ -176,13 +176,17 @@ def _most_likely(signs: Signs, seen: Assignment, posterior: Part, values: Scores
     require(values.count(max(values)) == 1, "two classes tie for the most likely")
     states, best = setting.states(cause), values.index(max(values))
     beliefs = tuple(posterior.known(setting.p({cause: s}, seen), i) for i, s in enumerate(states))
+    options = tuple(map(Option, states))
+    if setting.piece.is_boolean(cause):
+        denials = tuple(f"{sign}{cause}" for sign in ("¬", "-", "~", "!", "not "))
+        options = (Option("true", (cause, f"+{cause}")), Option("false", denials))
     rivals = [m for m in posterior.mistakes if m.id != NOT_NORMALISED.id]
     rivals.append(LARGEST_PRIOR.giving(setting.network.tables[cause][0]))
     return Part(
         name="class",
         prompt=text("Which state of ", Symbol(cause), " does a naive Bayes classifier choose?"),
         marks=1,
-        answer=States((best,), setting.slots([cause])),
+        answer=Choice(best, options),
         idea=text("The classifier chooses the state that is most likely given the evidence."),
         working=(
             para(
@@ -192,7 +196,7 @@ def _most_likely(signs: Signs, seen: Assignment, posterior: Part, values: Scores
             ),
         ),
         formula=Op("argmax", beliefs),
-        mistakes=tuple(each.giving((each.value.index(max(each.value)),)) for each in rivals),
+        mistakes=tuple(each.giving(each.value.index(max(each.value))) for each in rivals),
     )
 
 

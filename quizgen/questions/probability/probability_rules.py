@@ -19,11 +19,9 @@ from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.probability import _identities
 from quizgen.questions.probability._claims import Claim, claim_part, in_words
 from quizgen.questions.probability._identities import ASSUMED, UNWEIGHTED, WRONG_WEIGHT, renamed
+from quizgen.questions.probability._table_parts import SIZES_ADDED
 from quizgen.questions.working.equations import derive
 
-SIZES_ADDED = Mistake(
-    "sizes-added", "A table has an entry for each combination of states, so the sizes multiply."
-)
 CONDITIONS_LEFT_OUT = Mistake(
     "conditions-not-counted", "The table has entries for every state of what is given, too."
 )
