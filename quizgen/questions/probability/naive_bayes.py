@@ -179,7 +179,10 @@ def _most_likely(signs: Signs, seen: Assignment, posterior: Part, values: Scores
     options = tuple(map(Option, states))
     if setting.piece.is_boolean(cause):
         denials = tuple(f"{sign}{cause}" for sign in ("¬", "-", "~", "!", "not "))
-        options = (Option("true", (cause, f"+{cause}")), Option("false", denials))
+        options = (
+            Option("true", (cause, f"+{cause}", f"{cause}=true", f"{cause}=T")),
+            Option("false", (*denials, f"{cause}=false", f"{cause}=F")),
+        )
     rivals = [m for m in posterior.mistakes if m.id != NOT_NORMALISED.id]
     rivals.append(LARGEST_PRIOR.giving(setting.network.tables[cause][0]))
     return Part(
