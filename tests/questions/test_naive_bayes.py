@@ -66,7 +66,7 @@ def test_a_tutors_network_and_evidence(tmp_path):
 @pytest.mark.parametrize(
     ("status", "answers"),
     [
-        ("correct", ["true", "T", "spam", "+spam", "Spam = true"]),
+        ("correct", ["true", "T", "+spam", "Spam = true"]),
         ("wrong", ["false", "¬spam", "−spam", "not spam", "Spam=false"]),
     ],
 )
@@ -74,6 +74,7 @@ def test_the_class_is_read_in_every_notation(tmp_path, status, answers):
     rest = SPAM + "    evidence: {Offer: true, Meeting: false}"
     parts = from_bank(tmp_path, "naive-bayes", rest).parts[:3]
     assert {mark_parts(parts, ["", "", each])[2].status for each in answers} == {status}
+    assert not mark_parts(parts, ["", "", "!spam"])[2].marks
 
 
 def test_one_sign_is_not_enough(tmp_path):
