@@ -12,13 +12,12 @@ from quizgen.draw.stream import Stream
 from quizgen.model.blocks import listed
 from quizgen.model.expressions import Known, walk
 from quizgen.model.question import Paper, Rubric, part_letter
+from quizgen.packs.papers import EXPORTS
 from quizgen.packs.recasting import Change, for_both, for_canvas
 from quizgen.writers.lms import canvas, moodle
 from quizgen.writers.lms.bands import online
 from quizgen.writers.lms.posing import Pool, Posed, Variant
 from quizgen.writers.plain import plain
-
-FILES = {"moodle": "tutor/moodle.xml", "canvas": "tutor/canvas.zip"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +31,16 @@ class Exported:
 
 
 def export_paper(paper: Paper, seed: str, formats: Collection[str]) -> Exported:
-    rubric = replace(paper.rubric, tolerance=online(paper.rubric.tolerance))
-    variants: dict[str, list[Variant]] = {system: [] for system in FILES if system in formats}
+    rubric = paper.rubric
+    loosened = replace(rubric, tolerance=online(rubric.tolerance))
+    variants: dict[str, list[Variant]] = {system: [] for system in EXPORTS if system in formats}
     changes = []
     for number, question in enumerate(paper.questions, 1):
         stream = Stream(seed, "export", paper.code, number)
         recast = [for_both(part, stream, rubric) for part in question.parts]
         for system, made in variants.items():
             own = [for_canvas(r, stream, rubric) for r in recast] if system == "canvas" else recast
-            posed = Posed(number, question, tuple(each.part for each in own), paper.code, rubric)
+            posed = Posed(number, question, tuple(each.part for each in own), paper.code, loosened)
             made += (canvas if system == "canvas" else moodle).variants(posed)
             for index, each in enumerate(own):
                 changes += [(how, system, f"{number}{part_letter(index)}") for how in each.changes]
@@ -56,7 +56,7 @@ class Exports:
         self._rubric = rubric
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115 (closed on leaving the context)
         self._pools: dict[str, dict[Pool, list[tuple[int, int]]]] = {
-            system: {} for system in FILES if system in formats
+            system: {} for system in EXPORTS if system in formats
         }
         self._figures: dict[str, bytes] = {}
         self._codes: list[str] = []

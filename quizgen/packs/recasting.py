@@ -13,6 +13,7 @@ from quizgen.model.blocks import para, strong
 from quizgen.model.question import Part, Rubric
 from quizgen.model.showing import show
 from quizgen.questions.multiple_choice import as_multiple_choice
+from quizgen.writers.lms.bands import online
 from quizgen.writers.lms.canvas import FINEST
 from quizgen.writers.plain import plain
 
@@ -45,7 +46,9 @@ def for_both(part: Part, stream: Stream, rubric: Rubric) -> Recast:
         return Recast(part)
     if isinstance(answer, kinds.Numeric):
         keys = kinds.entries(answer, answer.value)
-        telling = all(any(_told_apart(part, each.value, rubric)) for each in part.mistakes)
+        # The draw kept mistakes clear of the bank's own rule, but an exact rule is loosened here.
+        suspects = part.mistakes if rubric.tolerance.exact else ()
+        telling = all(any(_told_apart(part, each.value, rubric)) for each in suspects)
         if telling and max(map(abs, keys)) <= LARGEST_NUMBER:
             return Recast(part)
     elif values := _every_answer(answer):
@@ -70,7 +73,7 @@ def for_canvas(recast: Recast, stream: Stream, rubric: Rubric) -> Recast:
         )
         changes += (Change.ONE_ENTRY,)
     if isinstance(answer := part.answer, kinds.Number):
-        allowance, factor = rubric.tolerance.allowance(answer, answer.value), 1
+        allowance, factor = online(rubric.tolerance).allowance(answer, answer.value), 1
         # Coarse steps say little about the size of the key.
         while 0 < allowance * factor < FINEST:
             factor *= 1000
@@ -84,7 +87,7 @@ def _told_apart(part: Part, wrong: Any, rubric: Rubric) -> list[bool]:
     answer = part.answer
     assert isinstance(answer, kinds.Numeric)
     pairs = zip(kinds.entries(answer, answer.value), kinds.entries(answer, wrong), strict=True)
-    return [not rubric.tolerance.confuses(answer, *pair) for pair in pairs]
+    return [not online(rubric.tolerance).confuses(answer, *pair) for pair in pairs]
 
 
 def _scaled(part: Part, answer: kinds.Number, factor: int) -> Part:

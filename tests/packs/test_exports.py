@@ -1,19 +1,25 @@
+import csv
 import pickle
 import re
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
 
+import quizgen
 from quizgen.model import answers as kinds
 from quizgen.model.blocks import para
 from quizgen.model.expressions import symbols
 from quizgen.model.question import Mistake
+from quizgen.model.tolerance import Tolerance
 from quizgen.packs.exports import export_paper
 from tests.writers import samples
 from tests.writers.lms.sitting import export, paper, part, sit
-from tests.writers.lms.systems import Page
+from tests.writers.lms.systems import CanvasQuiz, Page, read_moodle
 
 NAMES = tuple("ABCDE")
 ORDER = kinds.Ordering(NAMES, NAMES, before=(("A", "B"), ("B", "C")))
@@ -126,3 +132,78 @@ def test_the_bytes_depend_on_neither_the_student_nor_the_other_system():
         assert export(replace(named, student=None), formats=[system]).files[system] == content
     exported = export_paper(named, "seed", both)
     assert pickle.loads(pickle.dumps(exported)) == exported
+
+
+def test_a_mistake_that_only_an_exact_rule_tells_from_the_key_earns_nothing():
+    slip = Mistake("m", "No.", F("0.33334"))
+    exported = export(paper(part(kinds.Number(F(1, 3)), slip), tolerance=Tolerance(exact=True)))
+    [[cloze]], [[item]] = exported.moodle.values(), exported.canvas.groups.values()
+    assert (cloze.gaps[0].kind, item.kind) == ("MULTICHOICE_V", "multiple_choice_question")
+
+
+OWN = """
+title: Bolts
+questions:
+  - type: d-separation
+  - type: custom
+    values: {p: 0.02..0.10, q: 1 - p}
+    text: A bolt {no. 1} ~ faulty with probability {{p}}.
+    parts:
+      - text: Find the chance that two are faulty.
+        answer: p * p
+        mistakes: [{id: added, answer: p + p, advice: "Multiply #1 by #2."}]
+      - {text: "Why?", kind: written, answer: Independence.}
+  - {type: written, marks: 4, text: Discuss., answer: At length.}
+"""
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "quizgen", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+
+
+def test_the_command_exports_the_papers_in_the_key_alike_for_any_jobs(tmp_path):
+    (tmp_path / "own.yaml").write_text(OWN)
+    options = ("--format", "moodle,canvas", "--variants", 16, "--seed", "s")
+    for jobs in (1, 2):
+        said = run(
+            "build", tmp_path / "own.yaml", *options, "--jobs", jobs, "--out", tmp_path / str(jobs)
+        )
+    assert "parts 2b and 3a are recast as an essay" in " ".join(said.split())
+    one, two = tmp_path / "1/tutor", tmp_path / "2/tutor"
+    for name in ("moodle.xml", "canvas.zip"):
+        assert (one / name).read_bytes() == (two / name).read_bytes()
+    pools = read_moodle((one / "moodle.xml").read_bytes())
+    assert [path[-1].split()[1] for path in pools] == ["1", "2", "2b", "3a"]
+    items = CanvasQuiz((one / "canvas.zip").read_bytes()).groups["2a"]
+    rows = csv.DictReader((one / "model-answers.csv").read_text("utf-8-sig").splitlines())
+    for row, cloze, item in zip(rows, [*pools.values()][1], items, strict=True):
+        assert cloze.name.endswith(row["paper"])
+        assert cloze.gaps[0].mark(row["2a"])[0] == 1
+        assert item.mark(str(Decimal(row["2a"]) * (1000 if "1,000" in item.text else 1)))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("roster", "system", "row"),
+    [
+        (
+            "First name,Last name,ID number,Email address\nAda,King,007,ada@example.org\n",
+            "moodle",
+            ["007", "ada@example.org"],
+        ),
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section\nPoints Possible,,,,\nAda,41,007,ak,Tue\n",
+            "canvas",
+            ["Ada", "41", "007", "ak", "Tue"],
+        ),
+        ("id,name\n007,Ada\n", "moodle", ["007"]),
+    ],
+)
+def test_marks_go_back_under_the_roster_s_own_columns(tmp_path, roster, system, row):
+    (tmp_path / "class.csv").write_text(roster)
+    (tmp_path / "bank.yaml").write_text("title: Sheet\nquestions: [{type: bayes, marks: 9}]")
+    pack = tmp_path / "pack"
+    quizgen.build(tmp_path / "bank.yaml", roster=tmp_path / "class.csv", out=pack, formats=system)
+    run("mark", pack, pack / "tutor/model-answers.csv")
+    written = (pack / f"marking/{system}-grades.csv").read_text("utf-8-sig")
+    assert [*csv.reader(written.splitlines())][-1] == [*row, "9"]

@@ -1,11 +1,10 @@
 """The numbers that the marker accepts, as intervals between decimals."""
 
 from fractions import Fraction
-from math import ceil, floor
 from typing import NamedTuple
 
 from quizgen.model.answers import Numeric
-from quizgen.model.numbers import decimal_places, unit
+from quizgen.model.numbers import decimal_places, magnitude
 from quizgen.model.tolerance import Tolerance
 
 _FINENESS = 4
@@ -13,8 +12,17 @@ _FINENESS = 4
 
 
 class Band(NamedTuple):
-    low: Fraction
-    high: Fraction
+    """Its ends count units in a decimal place: whole numbers are much quicker than fractions."""
+
+    low: int
+    high: int
+    places: int
+
+
+def spelt(units: int, places: int) -> str:
+    """So many units in a decimal place, as a decimal."""
+    whole, rest = divmod(abs(units), 10**places)
+    return f"{'-' * (units < 0)}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
 
 
 def online(tolerance: Tolerance) -> Tolerance:
@@ -26,18 +34,30 @@ def bands(answer: Numeric, key: Fraction, tolerance: Tolerance) -> list[Band]:
     """The interval round the key, then each shorter rounding that lies outside it."""
     allowance = tolerance.allowance(answer, key)
     if not allowance:
-        return [] if decimal_places(key) is None else [Band(key, key)]
-    step = unit(allowance, _FINENESS)
-    low, high = floor((key - allowance) / step) * step, ceil((key + allowance) / step) * step
-    if answer.scale == "probability" and 0 <= key <= 1:
-        low, high = max(low, Fraction(0)), min(high, Fraction(1))
-    shorter = [each for each in tolerance.shorter_forms(answer, key) if not low <= each <= high]
-    return [Band(low, high), *(Band(each, each) for each in shorter)]
+        return _just(key)
+    places = max(_FINENESS - 1 - magnitude(allowance), 0)
+    one, bottom = 10**places, key.denominator * allowance.denominator
+    middle = key.numerator * allowance.denominator * one
+    reach = allowance.numerator * key.denominator * one
+    low, high = (middle - reach) // bottom, -(-(middle + reach) // bottom)
+    if answer.scale == "probability" and 0 <= key.numerator <= key.denominator:
+        low, high = max(low, 0), min(high, one)
+    found = [Band(low, high, places)]
+    for each in tolerance.shorter_forms(answer, key):
+        if not low * each.denominator <= each.numerator * one <= high * each.denominator:
+            found += _just(each)
+    return found
 
 
-def to_enter(answer: Numeric, key: Fraction, tolerance: Tolerance) -> Fraction:
+def _just(value: Fraction) -> list[Band]:
+    """Nothing, for a value that no decimal spells."""
+    if (places := decimal_places(value)) is None:
+        return []
+    units = value.numerator * 10**places // value.denominator
+    return [Band(units, units, places)]
+
+
+def to_enter(band: Band, key: Fraction) -> str:
     """The key as a short decimal well inside its interval."""
-    if not (allowance := tolerance.allowance(answer, key)):
-        return key
-    step = unit(allowance, 2)
-    return round(key / step) * step
+    places = band.places if band.low == band.high else max(band.places - _FINENESS + 2, 0)
+    return spelt(round(key * 10**places), places)

@@ -121,7 +121,8 @@ def _ranges(answer: kinds.Number, tolerance: Tolerance) -> Iterator[str]:
     def compared(tag: str, value: Fraction) -> str:
         return f'<{tag} respident="response1">{decimal_text(value)}</{tag}>'
 
-    for low, high in bands(answer, answer.value, tolerance):
+    for band in bands(answer, answer.value, tolerance):
+        low, high = Fraction(band.low, 10**band.places), Fraction(band.high, 10**band.places)
         # A right answer must still be right once Canvas has rounded it.
         low = min(low, ceil(low / FINEST - _HALF) * FINEST)
         high = max(high, floor(high / FINEST + _HALF) * FINEST)

@@ -36,12 +36,16 @@ _INERT = _XML | {ord(each): f"&#{ord(each)};" for each in "{}~#@\\$`"}
 # MathJax looks in the finished page, but never across an element.
 _LITERAL = _INERT | {ord(each): f"<span>&#{ord(each)};</span>" for each in "\\$`"}
 
-_INERT_MATHML = {code: _INERT[code] for code in _INERT.keys() - map(ord, '&<>"#')}
+_LIVE_IN_MATHML = re.compile(r"[{}~@\\$`\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _SERIF = '<span style="font-family:Times,serif;font-size:1.12em">'
 _STEP = '<span style="display:inline-block;margin:.25em 0">'
 _BESIDE = "display:inline-block;vertical-align:middle;margin:0 1.6em .8em 0;max-width:100%"
 _RULES = "border-collapse:collapse;border-top:2px solid;border-bottom:2px solid;text-align:center"
+_WIDEST = 30
+"""Ems, after which a step is set in pieces, since a browser never breaks a line inside MathML."""
+_SURELY_FITS = 900
+"""Characters of MathML that are not worth measuring."""
 _GAP = re.compile("<mspace[^>]*></mspace>")
 _SIZE = re.compile(r'width="\d+"')
 
@@ -112,10 +116,13 @@ class Markup:
     def _equation(self, equation: Equation) -> str:
         steps = []
         for step in maths.lower_steps(equation.steps, self.notation):
-            pieces = "".join(row_mathml(line, True) for line in lines.wrapped(step, 30))
+            pieces = row_mathml(step, True)
+            if len(pieces) > _SURELY_FITS:
+                pieces = "".join(row_mathml(line, True) for line in lines.wrapped(step, _WIDEST))
             steps.append(f"{_STEP}{pieces}</span>")
         # Canvas strips the width from a space.
-        html = _GAP.sub("<mtext>\N{THIN SPACE}</mtext>", "".join(steps)).translate(_INERT_MATHML)
+        html = _GAP.sub("<mtext>\N{THIN SPACE}</mtext>", "".join(steps))
+        html = _LIVE_IN_MATHML.sub(lambda match: match[0].translate(_INERT), html)
         return f'<p style="margin-left:1.5em;font-size:1.1em;overflow-x:auto">{html}</p>'
 
     def _table(self, table: Table) -> str:

@@ -14,7 +14,7 @@ from quizgen.model.tolerance import Tolerance
 from quizgen.writers import wording
 from quizgen.writers.lines import prose
 from quizgen.writers.lms import posing
-from quizgen.writers.lms.bands import Band, bands, to_enter
+from quizgen.writers.lms.bands import Band, bands, spelt, to_enter
 from quizgen.writers.lms.markup import Markup, literal, xml_text
 from quizgen.writers.lms.posing import QUIET, Pool, Posed, Variant
 from quizgen.writers.plain import marks_text
@@ -87,6 +87,9 @@ def _cloze(posed: Posed, asked: list[int]) -> Variant:
         gaps = _gaps(part, int(shares[index] * scale), posed.rubric.tolerance, markup)
         pieces += (markup.blocks(part.lead), posing.prompt(part, index, markup, marks))
         pieces.append(f'<div style="margin:0 0 1.2em 1.5em">{gaps}</div>')
+    if scale > 1:
+        note = f"In the feedback on each answer, every mark is counted {scale} times."
+        pieces.append(f"<p {QUIET}><small>{note}</small></p>")
     body = _field("questiontext", "".join(pieces) + posing.closing(markup), markup)
     solutions = "".join(posing.solution(posed, index, markup) for index in asked)
     body += _field("generalfeedback", solutions, markup)
@@ -142,8 +145,9 @@ def _gaps(part: Part, weight: int, tolerance: Tolerance, markup: Markup) -> str:
 def _numbers(answer: kinds.Number, mistakes: list[Mistake], tolerance: Tolerance) -> Iterator[str]:
     """Moodle takes the first that matches, and shows the very first as the right answer."""
     key = answer.value
-    yield f"={decimal_text(to_enter(answer, key, tolerance))}"
-    yield from (f"={_within(band)}" for band in bands(answer, key, tolerance))
+    right = bands(answer, key, tolerance)
+    yield f"={to_enter(right[0], key)}"
+    yield from (f"={_within(band)}" for band in right)
     mistakes = [each for each in mistakes if each.value != key]
     for coarse in roundings(key, 1):
         status, _ = compare(answer, coarse, tolerance)
@@ -162,8 +166,8 @@ _IMPRECISE = "This is close, but less precise than was asked."
 
 
 def _within(band: Band) -> str:
-    radius = (band.high - band.low) / 2
-    return f"{decimal_text(band.low + radius)}:{decimal_text(radius)}"
+    low, high, places = band
+    return f"{spelt(5 * (low + high), places + 1)}:{spelt(5 * (high - low), places + 1)}"
 
 
 def _quoted(html: str) -> str:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from quizgen.model import answers as kinds
-from quizgen.model.blocks import Text
+from quizgen.model.blocks import Paragraph, Text, para, strong
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Part, Question, Rubric, part_letter
 from quizgen.model.tolerance import Tolerance
 from quizgen.writers import wording
-from quizgen.writers.lms.markup import Markup, literal
+from quizgen.writers.lms.markup import Markup
 from quizgen.writers.plain import marks_text
 
 QUIET = 'style="color:#595959"'
@@ -119,9 +119,14 @@ def advice(part: Part, markup: Markup) -> dict[int, str]:
 
 def solution(posed: Posed, index: int, markup: Markup) -> str:
     part = posed.question.parts[index]
-    label = f"<strong>({literal(part_letter(index))})</strong>"
-    working = f"<p>{label} {markup.text(part.idea)}</p>{markup.blocks(part.working)}"
     if isinstance(part.answer, kinds.Written):
-        return working + markup.blocks(part.answer.value)
-    answer = wording.answer_text(part.answer, part.answer.value, posed.rubric)
-    return f"{working}<p><strong>Answer:</strong> {markup.text(answer)}</p>"
+        blocks = part.working + part.answer.value
+    else:
+        answer = wording.answer_text(part.answer, part.answer.value, posed.rubric)
+        blocks = (*part.working, para(strong("Answer:"), " ", answer))
+    label = strong(f"({part_letter(index)})")
+    if blocks and isinstance(blocks[0], Paragraph):
+        blocks = (para(label, " ", blocks[0].text), *blocks[1:])
+    else:
+        blocks = (para(label), *blocks)
+    return f'<div style="margin-bottom:1.5em">{markup.blocks(blocks)}</div>'

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from quizgen.model import answers as kinds
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.model.showing import show
-from quizgen.packs.exports import FILES, Exports, export_paper
+from quizgen.packs.exports import Exports, export_paper
 from quizgen.writers.plain import plain
 from tests.writers.lms.systems import CanvasQuiz, read_moodle
 
@@ -26,7 +26,7 @@ def paper(*parts, statement=(), code="CODE", **rubric):
     return Paper(rubric=Rubric(**{"title": "Sheet"} | rubric), questions=(question,), code=code)
 
 
-def export(*papers, seed="seed", formats=tuple(FILES)):
+def export(*papers, seed="seed", formats=("moodle", "canvas")):
     with Exports(papers[0].rubric, formats) as exports, tempfile.TemporaryDirectory() as folder:
         for each in papers:
             exports.add(export_paper(each, seed, formats))
