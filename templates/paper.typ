@@ -71,7 +71,9 @@
 )
 <% block preamble %><% endblock +%>
 
-#align(center)[<% block logo %><% endblock +%>]
+#align(center)[
+#set block(below: 8pt)
+<% block logo %><% endblock +%>]
 <% block cover %>
 #align(center)[
 <% if course %>

@@ -35,6 +35,9 @@ from quizgen.model.question import Paper, Part, Question, Rubric
 from quizgen.model.showing import brief, show
 from quizgen.writers.plain import plain
 
+_LONGEST_LABEL = 45
+"""Options that take more letters than this are listed in a hint, not beside the blank."""
+
 
 def heading(number: int, question: Question) -> str:
     return f"Question {number} · {question.title}" if question.title else f"Question {number}"
@@ -149,6 +152,8 @@ def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
             return f"Answer to within {exact_text(answer.margin)}."
         case kinds.Number(scale="odds"):
             return f"Write odds as a ratio, such as {form}, or as one number."
+        case kinds.Choice() if len(form) > _LONGEST_LABEL:
+            return f"Answer {form}."
         case kinds.States():
             order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
             return f"Give the states of {order} in that order, in the form {form}".rstrip(".") + "."
@@ -171,7 +176,8 @@ def room(part: Part) -> int:
     marks = ceil(part.marks)
     if isinstance(part.answer, kinds.Written):
         return min(48 + 48 * marks, 720)
-    if not isinstance(part.answer, kinds.Numeric):
+    multiple_choice = isinstance(part.answer, kinds.Choice) and part.answer.options[0].shown
+    if not isinstance(part.answer, kinds.Numeric) and not multiple_choice:
         return min(12 + 24 * (marks - 1), 110)
     operations = effort(part)
     steps = ((0, 16), (3, 40), (9, 64), (20, 110), (45, 170))
@@ -192,7 +198,7 @@ def blank_labels(answer: kinds.Answer) -> list[Text]:
                 (each, "\N{NO-BREAK SPACE}=" if _is_quantity(each) else ":")
                 for each in answer.labels
             ]
-        case kinds.Choice() if not any(option.shown for option in answer.options):
+        case kinds.Choice() if len(example(answer)) <= _LONGEST_LABEL:
             return [(f"Answer ({example(answer)}):",)]
         case kinds.Written():
             return []

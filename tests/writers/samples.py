@@ -172,6 +172,7 @@ def awkward():
         para(Relation((A, B), ("not ⊥",), (name_set("CD"), name_set(""))), ", ", prob(d) / prob(t)),
         Bullets((text(strong("First"), " ", reason), text("Second, α ≤ ½.")), numbered=True),
         table(["Path", "Why", "Why not"], [[A, reason * 2, reason]] * 3, caption="Paths"),
+        para("See https://example.org/" + "problem_sheets/" * 8),
         table([f"Sample {i}" for i in range(24)], [[n("0.125")] * 24]),
         cpt("G", *"ABCDEF"),
         Panel((), TRELLIS),

@@ -90,6 +90,7 @@ def test_a_name_never_takes_a_paper_from_its_house_style(house):
         ("paper.tex", {"cover": "<< title.__class__.__mro__ >>"}, "unsafe"),
         ("paper.tex", {"cover": '<% include "../private.txt" %>'}, "no file '../private.txt'"),
         ("paper.tex", {"cover": r"\nosuchcommand"}, r"Undefined control sequence.*nosuchcommand"),
+        ("paper.typ", {"cover": '#import "@local/crest:1.0.0"'}, "may not fetch a Typst package"),
         ("paper.typ", {"cover": "#nosuch()"}, "unknown variable: nosuch"),
     ],
 )

@@ -63,6 +63,9 @@ def can_spell(name: str) -> bool:
 def escape(text: str) -> str:
     text = tidy(text)
     spelt = text.translate(_TABLE).replace(",,", ",{},")
+    if re.search(r"\S{30}", text):
+        # A web address would otherwise run off the page.
+        spelt = re.sub(r"/|\\_", r"\g<0>\\allowbreak{}", spelt)
     for each in set(text) - _KNOWN:
         spelt = spelt.replace(each, f"\\qgMissing{{{ord(each):04X}}}")
     return spelt

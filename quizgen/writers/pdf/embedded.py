@@ -1,5 +1,6 @@
 """Runs Typst in this process. It writes tagged PDF/UA-1, in which a missing glyph is an error."""
 
+import os
 import re
 import tempfile
 from functools import cache, lru_cache
@@ -22,7 +23,8 @@ x """
 @cache
 def _compiler(installed_fonts: bool) -> typst.Compiler:
     fonts = typst.Fonts(include_system_fonts=installed_fonts)
-    return typst.Compiler(font_paths=fonts)
+    # With nowhere to keep packages, a template can read none from this machine.
+    return typst.Compiler(font_paths=fonts, package_path=os.devnull, package_cache_path=os.devnull)
 
 
 def _compile(source: str, installed_fonts: bool, root: Path | None = None) -> bytes:
