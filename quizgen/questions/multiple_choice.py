@@ -7,7 +7,7 @@ from typing import Any
 
 from quizgen.draw.stream import Stream
 from quizgen.model.answers import Choice, Number, Numbers, Option, Written, entries
-from quizgen.model.blocks import Text
+from quizgen.model.blocks import Text, listed, para
 from quizgen.model.expressions import Group, Num
 from quizgen.model.numbers import is_short_decimal, roundings
 from quizgen.model.question import Part
@@ -37,7 +37,12 @@ def as_multiple_choice(part: Part, stream: Stream, tolerance: Tolerance) -> Part
     options = tuple(Option(LETTERS[i], shown=shown(value)) for i, value in enumerate(values))
     mistakes = tuple(m.giving(values.index(m.value)) for m in part.mistakes if m.value in wrong)
     choice = Choice(values.index(answer.value), options)
-    return replace(part, answer=choice, formula=None, mistakes=mistakes)
+    detail = part.detail
+    if isinstance(answer, Numbers):
+        detail += (
+            para("Each option lists the values for ", listed(answer.labels), ", in that order."),
+        )
+    return replace(part, detail=detail, answer=choice, formula=None, mistakes=mistakes)
 
 
 def _alike(answer: Number | Numbers, value: Any, figures: int) -> Text:
