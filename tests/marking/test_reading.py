@@ -62,6 +62,7 @@ CASES = [
         "T, F ¦ a, ¬a, c ¦ T, F, T, T ¦ T, ?, T",
     ),
     (kinds.States((0, 1), (Slot("T"), Slot("F"))), "T, F ¦ t, ¬f", "T, T", "t, f"),
+    (kinds.Choice(0, (Option("true", ("s",)), Option("false", ("!s",)))), "s ¦ T!", "!s", "!"),
     (kinds.States((0, 1), (Slot("p1"), Slot("p2"))), "v, ¬v ¦ +v₁ -v₁ ¦ TF", "f, f", "v, ¬w"),
     (kinds.States((0, 1), (Slot("R_1"), Slot("R_2"))), "r, ¬r ¦ ¬r₂, r₁ ¦ R1=T,R2=F", "r r", "r"),
     (

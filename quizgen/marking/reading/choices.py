@@ -46,5 +46,5 @@ def _spellings(options: tuple[Option, ...]) -> dict[str, set[int]]:
 
 
 def _folded(text: str) -> str:
-    text = unbracketed(text.casefold().strip(" !")).removesuffix(")")
+    text = unbracketed(text.casefold().rstrip(" !").lstrip()).removesuffix(")")
     return re.sub(r"(?<=[a-z])[ _-]+(?=[a-z])| ", "", _FILLER.sub("", text) or text)
