@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from string import digits
 
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.model.question import Part
+from quizgen.model.question import Marks, Part
 
 
 def worth(parts: tuple[Part, ...], total: Fraction, place: Place | None) -> tuple[Part, ...]:
@@ -19,8 +20,16 @@ def worth(parts: tuple[Part, ...], total: Fraction, place: Place | None) -> tupl
         )
     scale = total / sum(part.marks for part in parts)
     shares = [unit] * len(parts)
-    for _ in range(int(total / unit) - len(parts)):
-        # The part that is furthest below its share gains a unit; on a tie, the later one.
-        neediest = max(range(len(parts)), key=lambda i: (parts[i].marks * scale - shares[i], i))
-        shares[neediest] += unit
+    alike: dict[tuple[str, str, Marks], list[int]] = {}
+    for index, part in enumerate(parts):
+        alike.setdefault((part.type, part.name.rstrip(digits), part.marks), []).append(index)
+    while left := (total - sum(shares)) / unit:
+        # Parts that ask the same thing rise together, unless too little is left for that.
+        groups = [each for each in alike.values() if len(each) <= left]
+        neediest = max(
+            groups or [[index] for index in range(len(parts))],
+            key=lambda each: (parts[each[0]].marks * scale - shares[each[0]], each[0]),
+        )
+        for index in neediest:
+            shares[index] += unit
     return tuple(replace(part, marks=share) for part, share in zip(parts, shares, strict=True))

@@ -37,7 +37,6 @@ REVERSED = Mistake("intervals-reversed", "The first state takes the interval tha
 
 UNIT = Group((expr(0), expr(1)), "[)")
 ESTIMATE = Word("estimate")
-U = Symbol("u")
 Uniforms = Mapping[str, Fraction]
 """A number for each variable that is sampled."""
 Sampled = Mapping[str, Expr]

@@ -1,0 +1,10 @@
+title: Decisions, time and learning
+course: Reasoning under uncertainty
+questions:
+  - type: decision-network
+  - type: markov-chain
+  - type: hmm-filtering
+  - type: viterbi
+  - type: particle-filtering
+  - type: parameter-learning
+  - type: network-construction
