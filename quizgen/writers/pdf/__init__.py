@@ -45,7 +45,7 @@ def typeset(papers: Sequence[Paper], engine: Wish = "auto", *, pdf: bool = True)
     """Set each paper and its solutions. All that LaTeX sets share a run, so give it many."""
     orders = [
         _Order(
-            [plan.plan_paper(paper, solutions) for solutions in (False, True)],
+            plan.plan_paper(paper),
             _engines(paper.rubric, engine) if pdf else [],
         )
         for paper in papers
@@ -97,7 +97,7 @@ class _Order:
         self.pdfs: list[tuple[bytes, int]] = []
         self.notices: list[str] = []
         unspelt = [word for word in _PERSONAL if not characters.can_spell(getattr(cover, word))]
-        self.sources = [latex.source(_without(each, unspelt)) for each in documents]
+        self.sources = latex.sources([_without(each, unspelt) for each in documents])
         missing = characters.first_missing("".join(self.sources))
         if (unspelt or missing) and "typst" in engines:
             self.engines = ["typst"]

@@ -26,20 +26,30 @@ _COMMANDS = SIGNS | {
 }
 
 
-def source(document: plan.Document) -> str:
-    """A file that compiles by itself."""
-    notes = _items(document.instructions, document.notation)
-    body = _items(document.body, document.notation)
-    return house.render("paper.tex", document.cover, escape, instructions=notes, body=body)
+def sources(documents: Sequence[plan.Document]) -> list[str]:
+    """Files that each compile by themselves. An item that they share is spelt once."""
+    done: dict[int, str] = {}
+    return [
+        house.render(
+            "paper.tex",
+            each.cover,
+            escape,
+            instructions=_items(each.instructions, each.notation, done),
+            body=_items(each.body, each.notation, done),
+        )
+        for each in documents
+    ]
 
 
-def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
+def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]) -> str:
     spelt, kept = [], False
     for working, run in groupby(items, lambda placed: placed.working):
         spelt += ["{\\color{working}"] * working
         for placed in run:
             gap = f"\\qg{'Keep' if kept else 'Gap'}{{{placed.gap}}}"
-            spelt.append(gap + _item(placed.item, placed.indent, notation))
+            if id(placed.item) not in done:
+                done[id(placed.item)] = _item(placed.item, placed.indent, notation)
+            spelt.append(gap + done[id(placed.item)])
             kept = placed.keep
         spelt += ["}"] * working
     return "\n".join(spelt)

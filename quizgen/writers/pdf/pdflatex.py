@@ -28,6 +28,11 @@ SECONDS, SECONDS_EACH = 60, 2
 
 _NEEDED = ("article.cls", "geometry.sty", "graphicx.sty", "color.sty", "pict2e.sty", "lmodern.sty")
 _BEGIN, _END = "\\begin{document}", "\\end{document}"
+_NO_HOOKS = (
+    r"\ifcsname tex_shipout:D\endcsname"
+    r"\expandafter\let\expandafter\shipout\csname tex_shipout:D\endcsname\fi"
+)
+"""LaTeX's hooks on each page take a fifth of the run, and only a house style can need them."""
 _JOB = "quizgen-run"
 _USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°éèáäçñöü")
 
@@ -79,7 +84,8 @@ def compile_all(jobs: Sequence[Job]) -> list[tuple[bytes, int]]:
         with tempfile.TemporaryDirectory(prefix="quizgen-") as name:
             folder = Path(name).resolve()
             lay_out_files(templates, folder)
-            counts = _run(_batch(preamble, unusual, bodies), len(bodies), folder, templates)
+            source = _batch(preamble, unusual, bodies, hooks=templates is not None)
+            counts = _run(source, len(bodies), folder, templates)
             titles = [jobs[at].cover.full_title for at in members]
             results.update(
                 zip(members, _split(folder / f"{_JOB}.pdf", counts, titles), strict=True)
@@ -87,7 +93,7 @@ def compile_all(jobs: Sequence[Job]) -> list[tuple[bytes, int]]:
     return [results[index] for index in range(len(jobs))]
 
 
-def _batch(preamble: str, unusual: str, bodies: Sequence[str]) -> str:
+def _batch(preamble: str, unusual: str, bodies: Sequence[str], hooks: bool) -> str:
     text = escape("".join(sorted(_USUAL)) + unusual) + " ff fi fl ffi ffl"
     faces = "".join(
         f"\\rlap{{{face} {text}}}\\par"
@@ -105,7 +111,8 @@ def _batch(preamble: str, unusual: str, bodies: Sequence[str]) -> str:
     glyphs = f"{faces}\\rlap{{{LETTERS}{PUNCTUATION}}}\\par\\rlap{{${formula}$}}"
     start = "\\setcounter{page}{1}\\begingroup"
     end = "\\clearpage\\endgroup\\typeout{^^Jquizgen pages \\the\\numexpr\\value{page}-1}\n"
-    documents = "".join(start + body + end for body in (glyphs, *bodies))
+    documents = "" if hooks else _NO_HOOKS
+    documents += "".join(start + body + end for body in (glyphs, *bodies))
     # Object streams would only be unpacked again by the split.
     return f"\\pdfobjcompresslevel0 \\pdfcompresslevel3\n{preamble}{_BEGIN}{documents}{_END}\n"
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
 from math import ceil
 from typing import Literal
 
@@ -139,25 +138,32 @@ def plan_notes(title: str, blocks: Blocks, notation: Notation) -> Document:
     return Document(Cover(title=title, kind="notes"), [], body, notation)
 
 
-def plan_paper(paper: Paper, solutions: bool) -> Document:
-    notation = paper.rubric.notation
-    if solutions:
-        notes = [Placed(Notes((note,)), gap=2) for note in marking_notes(paper)]
-    else:
-        notes = _blocks(wording.all_instructions(paper), notation)
-    items: list[Placed] = []
+def plan_paper(paper: Paper) -> list[Document]:
+    """The handout and the solutions. What both print is planned once."""
+    rubric, notation = paper.rubric, paper.rubric.notation
+    handout: list[Placed] = []
+    solved: list[Placed] = []
     for number, question in enumerate(paper.questions, 1):
         title = (wording.heading(number, question),)
         opening = [Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True)]
         opening += _statement(question.statement, notation)
-        parts = [
-            [*_part(question, at, paper.rubric, solutions)] for at in range(len(question.parts))
-        ]
-        # Students should not have to turn the page to find the first thing asked.
-        if parts and not solutions and sum(map(_height, opening + parts[0])) < _LONGEST_KEPT - 30:
-            opening = _kept(opening)
-        items += chain(opening, *parts)
-    return Document(Cover.of(paper, solutions), notes, _loosened(items), notation)
+        solved += opening
+        for index, part in enumerate(question.parts):
+            asked = _asked(part, index, notation)
+            solved += (*asked, *_solution(question, index, rubric))
+            asked += _room_to_answer(question, index, rubric)
+            # Students should not have to turn the page to find the first thing asked.
+            if opening and sum(map(_height, opening + asked)) < _LONGEST_KEPT - 30:
+                opening = _kept(opening)
+            handout += opening + asked
+            opening = []
+        handout += opening
+    instructions = _blocks(wording.all_instructions(paper), notation)
+    notes = [Placed(Notes((note,)), gap=2) for note in marking_notes(paper)]
+    return [
+        Document(Cover.of(paper, False), instructions, _loosened(handout), notation),
+        Document(Cover.of(paper, True), notes, _loosened(solved), notation),
+    ]
 
 
 def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]:
@@ -209,21 +215,21 @@ def _kept(items: Sequence[Placed]) -> list[Placed]:
     return [Placed(each.item, each.indent, each.gap, True, each.working) for each in items]
 
 
-def _part(question: Question, index: int, rubric: Rubric, solutions: bool) -> Iterator[Placed]:
-    part, notation = question.parts[index], rubric.notation
+def _asked(part: Part, index: int, notation: Notation) -> list[Placed]:
     if lead := _statement(part.lead, notation):
         lead[0] = replace(lead[0], gap=12)
-        yield from lead if isinstance(lead[-1].item, Shelf) else _kept(lead)
+        lead = lead if isinstance(lead[-1].item, Shelf) else _kept(lead)
     label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
     prompt, detail = wording.asked(part)
     asked = [Placed(Para(prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
     asked += _blocks(detail, notation, _PART)
     if isinstance(part.answer, Choice):
         asked += _options(part.answer, notation)
-    yield from _kept(asked)
-    if solutions:
-        yield from _solution(question, index, rubric)
-        return
+    return lead + _kept(asked)
+
+
+def _room_to_answer(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
+    part, notation = question.parts[index], rubric.notation
     if hint := wording.new_hint(question, index, rubric):
         yield Placed(Notes(((hint,),)), _PART, 2, keep=True)
     if isinstance(part.answer, Written):
