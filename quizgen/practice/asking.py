@@ -9,6 +9,7 @@ from quizgen.marking.spelling import typed as spelling
 from quizgen.model import answers as kinds
 from quizgen.model.blocks import Text, listed, strong, text
 from quizgen.model.expressions import Symbol
+from quizgen.model.numbers import rounded_text
 from quizgen.model.question import Part, part_letter
 from quizgen.practice import showing
 from quizgen.practice.hints import hints
@@ -53,7 +54,7 @@ class Asking:
                 own = self._ask(part)
             except _NextQuestion:
                 return False
-            self.settled.append(own or spelling(part.answer, part.answer.value))
+            self.settled.append(own or self._as_shown(part.answer))
         return True
 
     def _ask(self, part: Part) -> str | None:
@@ -92,6 +93,14 @@ class Asking:
                 case command:
                     self._anywhere(command, part.answer)
 
+    def _as_shown(self, answer: kinds.Answer) -> str:
+        """The key as it was printed, since the student may carry on from those rounded figures."""
+        rule = self.rubric.tolerance
+        if not isinstance(answer, kinds.Numeric) or answer.scale == "count" or rule.exact:
+            return spelling(answer, answer.value)
+        entries = kinds.entries(answer, answer.value)
+        return ", ".join(rounded_text(each, rule.figures) for each in entries)
+
     def _anywhere(self, command: str, answer: kinds.Answer) -> None:
         if command == "quit":
             raise Quit
@@ -111,8 +120,8 @@ class Asking:
     def _hint(self, part: Part) -> None:
         available = hints(part)
         if self.hints_taken >= len(available):
-            solution = spelt("solution", part.answer)
-            self.screen.say(f"No more hints. Type {solution} for the working.", mark=MARGIN)
+            solution, more = spelt("solution", part.answer), "more " * bool(available)
+            self.screen.say(f"No {more}hints. Type {solution} for the working.", mark=MARGIN)
             return
         hint = available[self.hints_taken]
         self.hints_taken += 1

@@ -199,7 +199,7 @@ class Exam:
             earned, worth = (sum((pair[at] for pair in marked), Fraction(0)) for at in (0, 1))
             total, out_of = total + earned, out_of + worth
             rows.append((str(number + 1), question.title, exact_text(earned), exact_text(worth)))
-            title = f"Review of question {number + 1}: {question.title}"
+            title = f"Review of question {number + 1}: {question.title}".rstrip(": ")
             showing.show_question(self.screen, title, sitting.ticket, question)
             for index, verdict in enumerate(verdicts):
                 self._review_part(number, index, verdict)

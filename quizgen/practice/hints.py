@@ -95,9 +95,6 @@ class _Cutter:
 
     def blocks(self, working: Blocks) -> Iterator[Block]:
         for block in working:
-            # What follows the answer is a check or a remark.
-            if self.key and self.reached == self.key:
-                return
             if isinstance(block, Panel):
                 yield from self.blocks(block.tables)
             elif isinstance(block, Table):
@@ -117,10 +114,13 @@ class _Cutter:
         else:
             shown = self.numbers and _has_work_left(steps[first]) and not self._is_key(steps[first])
             kept = tuple(steps[: first + shown])
-        quotes = any(_numbers(step) & self.reached for step in kept)
-        if first is not None and not _has_work_left(steps[-1]):
-            self.reached |= _numbers(steps[-1]) & self.key
-        return () if quotes else kept
+        quoted = any(_numbers(step) & self.reached for step in kept)
+        arrived = first is not None and not _has_work_left(steps[-1])
+        found = (_numbers(steps[-1]) & self.key) - self.reached if arrived else set()
+        self.reached |= found
+        # A long sum for a further entry holds an earlier one only by chance.
+        by_chance = found and kept and sum(isinstance(n, Num) for n in walk(kept[-1])) > 3
+        return () if quoted and not by_chance else kept
 
     def _is_key(self, step: Expr) -> bool:
         """A ratio of two counts is already the answer as a student would give it."""

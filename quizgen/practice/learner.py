@@ -72,8 +72,9 @@ class Sitting:
         self._save([each for tries in self.attempts.values() for each in tries])
 
     def gave_up(self, index: int) -> None:
-        self.attempts.setdefault(index, [])
-        self._save([])
+        if not isinstance(self.question.parts[index].answer, Written):
+            self.attempts.setdefault(index, [])
+            self._save([])
 
     def firsts(self) -> list[bool]:
         """For each part that was tried, whether it was right first time."""

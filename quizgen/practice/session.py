@@ -15,7 +15,7 @@ from quizgen.practice.learner import Learner, Sitting
 from quizgen.practice.planner import Course, Plan
 from quizgen.practice.showing import counted
 from quizgen.practice.tickets import Ticket, later_seed
-from quizgen.questions.catalogue import question_type
+from quizgen.questions.catalogue import question_type, type_ids
 from quizgen.writers import wording
 
 _CANDIDATES = 6
@@ -120,7 +120,7 @@ def _sit(keyboard: Keyboard, learner: Learner, sitting: Sitting) -> bool:
     screen.gap()
     if len(firsts) > 1 and all(firsts):
         screen.say(f"All {len(firsts)} right first time.", style="bold green")
-    for name in sitting.results():
+    for name in (name for name in sitting.results() if name in type_ids()):
         level = after[name].level if name in after else 1
         if level > max(before[name].level if name in before else 1, sitting.question.level):
             screen.say(f"{question_type(name).title}: you are ready for level {level}.")

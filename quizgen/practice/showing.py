@@ -6,7 +6,9 @@ from typing import Any
 
 from quizgen.marking.spelling import example
 from quizgen.model import answers as kinds
-from quizgen.model.blocks import Text, strong, text
+from quizgen.model.blocks import Text, listed, strong, text
+from quizgen.model.expressions import Symbol
+from quizgen.model.numbers import exact_text
 from quizgen.model.question import Part, Question, Rubric
 from quizgen.practice.keyboard import spelt
 from quizgen.practice.tickets import Ticket
@@ -22,14 +24,13 @@ def show_question(
     screen: Screen, title: str, ticket: Ticket, question: Question, why: str = ""
 ) -> None:
     screen.heading(title, f"level {question.level}, {marks_text(question.marks)}")
-    if why:
-        screen.say(why, style="italic")
+    screen.say(why, style="italic")
     screen.verbatim(f"Again: {ticket.command}", "dim")
 
 
 def show_part(screen: Screen, label: str, part: Part) -> None:
     screen.gap()
-    marks = f"[{marks_text(part.marks)}]".replace(" ", "\N{NO-BREAK SPACE}")
+    marks = _unbroken(f"[{marks_text(part.marks)}]")
     screen.say(part.prompt, " ", marks, mark=f"({label}) ", mark_style="bold cyan")
     screen.blocks(part.detail, INDENT)
     if isinstance(part.answer, kinds.Choice) and any(each.shown for each in part.answer.options):
@@ -41,28 +42,42 @@ def show_part(screen: Screen, label: str, part: Part) -> None:
 
 def form(answer: kinds.Answer, rubric: Rubric) -> Text:
     """How to type the answer, with an example."""
-    sample = example(answer, rubric.notation)
-    said = wording.hint(answer, rubric)
-    has_sample = sample in said
-    sample = sample.replace(" ", "\N{NO-BREAK SPACE}")
     if isinstance(answer, kinds.Written):
         return text("Write your answer on one line, to compare with a model answer.")
-    if isinstance(answer, kinds.Numeric) and answer.scale != "count" and answer.margin is None:
-        if isinstance(answer, kinds.Number) and answer.scale == "odds":
-            return text(f"Give a ratio, like {sample}, or one number.")
-        figures = rubric.tolerance.figures
-        how = "exact" if rubric.tolerance.exact else f"exact or to {figures} significant figures"
-        if isinstance(answer, kinds.Numbers):
-            order = text(*(each for label in answer.labels for each in ("; ", label)))[1:]
-            return text(
-                "In order: ",
-                order,
-                f". Each {how}, like {sample}",
-                "" if sample.endswith(".") else ".",
-            )
-        sample = "3/7" if rubric.tolerance.exact and answer.scale == "probability" else sample
-        return text(f"Give it {how.replace('exact', 'exactly')}, like {sample}.")
-    return text(said if has_sample else f"{said} For example: {sample}")
+    sample = example(answer, rubric.notation)
+    if rubric.tolerance.exact and isinstance(answer, kinds.Number):
+        sample = sample.split(" or ")[0]
+    like = f"like {_unbroken(sample)}{'' if sample.endswith('.') else '.'}"
+    if isinstance(answer, kinds.States):
+        names = listed(Symbol(slot.name) for slot in answer.slots)
+        several = len(answer.slots) > 1
+        lead = (
+            text("the states of ", names, " in order") if several else text("the state of ", names)
+        )
+        return text("Give ", lead, f", {like}")
+    if not isinstance(answer, kinds.Numeric):
+        said = wording.hint(answer, rubric)
+        return text(said if sample in said else f"{said} For example: {_unbroken(sample)}")
+    if isinstance(answer, kinds.Numbers):
+        order = text(*(each for label in answer.labels for each in ("; ", label)))[1:]
+        return text("In order: ", order, f". Give each {_precision(answer, rubric)}, {like}")
+    if answer.scale == "odds":
+        return text(f"Give one number, or a ratio {like}")
+    return text(f"Give it {_precision(answer, rubric)}, {like}")
+
+
+def _precision(answer: kinds.Numeric, rubric: Rubric) -> str:
+    if answer.margin is not None:
+        return f"to within {exact_text(answer.margin)}"
+    if answer.scale == "count":
+        return "as a whole number"
+    if rubric.tolerance.exact:
+        return "exactly"
+    return f"exactly or to {counted(rubric.tolerance.figures, 'significant figure')}"
+
+
+def _unbroken(words: str) -> str:
+    return words.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def show_form(
@@ -82,8 +97,7 @@ def show_help(screen: Screen, commands: Mapping[str, str], answer: kinds.Answer 
         screen.say(meaning, mark=f"{MARGIN}{spelt(command, answer):10}", mark_style="bold")
     screen.gap()
     screen.say("You may leave arithmetic undone, as in 0.9*0.2/(0.9*0.2 + 0.1*0.8).", mark=MARGIN)
-    if note := wording.notation_note(screen.notation):
-        screen.say(note, mark=MARGIN)
+    screen.say(wording.notation_note(screen.notation), mark=MARGIN)
     screen.gap()
 
 

@@ -28,7 +28,8 @@ def test_a_later_line_that_quotes_the_answer_is_held_back():
         para("So it is 0.2."),
         Equation((y, 1 - x, 1 - number("0.2"), number("0.8"))),
     )
-    assert shown(Fraction("0.2"), *working) == [["x", "=", "0.5", "×", "0.4"]]
+    formula, numbers = map(" ".join, shown(Fraction("0.2"), *working))
+    assert (formula, numbers) == ("y = 1 − x", "x = 0.5 × 0.4")
 
 
 def test_a_ratio_of_counts_is_the_answer_itself():

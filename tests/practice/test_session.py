@@ -1,5 +1,6 @@
 """Piped sessions, through the command."""
 
+import random
 import re
 import shlex
 
@@ -15,7 +16,7 @@ from quizgen.practice.session import posed
 from quizgen.practice.tickets import Ticket
 from quizgen.questions.catalogue import type_ids
 from quizgen.questions.paper import set_questions
-from quizgen.readers.banks import read_bank
+from quizgen.readers.banks import bundled_banks, read_bank
 
 
 def keys(question):
@@ -181,3 +182,30 @@ def test_parts_on_a_shared_network_count_for_their_own_types(practise, progress,
 def test_bad_arguments_get_one_message(arguments, message, practise):
     with pytest.raises(QuizgenError, match=message):
         practise(arguments)
+
+
+def test_a_tutors_own_written_and_multiple_choice_questions(practise, progress, tmp_path):
+    path = tmp_path / "own.yaml"
+    path.write_text(
+        "title: T\nnotation: explicit\nquestions:\n"
+        "  - {type: custom, values: {p: 0.2}, text: 'Square {{p}}.', answer: p * p}\n"
+        "  - {type: written, marks: 4, text: Discuss., answer: At length.}\n"
+        "  - {type: bayes, style: multiple-choice}\n"
+    )
+    output = practise([str(path)], "hint", "0.04", "It depends.", "B")
+    assert "A model answer: At length." in output
+    assert "Answer A, B, C or D." in output
+    assert set(progress()["types"]) == {"custom", "bayes"}
+    output = practise([str(path), "--exam"], "0.04", "It depends.")
+    assert "Written parts are left out" in output
+
+
+@pytest.mark.parametrize("name", bundled_banks())
+@pytest.mark.parametrize("mode", ["", "--exam"])
+def test_any_typing_at_any_bundled_bank_ends_cleanly(name, mode, practise):
+    words = [*set(COMMANDS) - {"quit"}, "back", "go 2", "go 0", "", ":", "1", "0.5, 0.5", "yes"]
+    words += ["A, B", "T, F", "none", "\x1b[2J", "9**9**9", "1e-30", "x" * 2000]
+    lines = random.Random(name).choices(sorted(words), k=60)
+    output = practise(f"{name} --seed s {mode}", *lines)
+    assert "Question 1" in output
+    assert "\x1b" not in output

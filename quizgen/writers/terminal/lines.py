@@ -28,7 +28,11 @@ _BOX_SIGNS = str.maketrans(
     | dict(zip("╭╮╰╯╱╲►◄▲▼━░█•·✓✗›×", "..''/\\><^v=##*-+x>x", strict=True))
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_UNBROKEN = re.compile(r"\([^()]{1,28}\)|(?<= )[-=≈+−×*/] ")
+_UNBROKEN = [
+    re.compile(each)
+    for each in (r"\([^()]{1,44}\)", r"[^ ]+(?: [×*] [^ ]+)+", r"(?<= )[-=≈+−×*/] ")
+]
+"""Brackets, products, and a sign with what follows it."""
 _WRAPPER = Console(width=80)
 
 
@@ -83,9 +87,11 @@ def glued(formula: str, width: int) -> str:
     """A short formula stays whole. A long one breaks before a sign, and outside its terms."""
     if cell_len(formula) <= min(30, width // 2):
         return formula.replace(" ", GLUE)
-    return _UNBROKEN.sub(
-        lambda found: found[0].replace(" ", GLUE if len(found[0]) + 4 < width else " "), formula
-    )
+    for pattern in _UNBROKEN:
+        formula = pattern.sub(
+            lambda found: found[0].replace(" ", GLUE if len(found[0]) + 4 < width else " "), formula
+        )
+    return formula
 
 
 def wrapped(line: Line, width: int) -> Lines:

@@ -91,6 +91,8 @@ class _Sketch:
             max(cell_len(name) + 4, least, degree[node.name] + 2 * extra)
             for node, name in zip(figure.nodes, self.names, strict=True)
         ]
+        if any(node.rank is not None for node in figure.nodes):
+            widths = [max(widths)] * len(widths)
         rows = _spread([-centre.imag for centre in centres], lambda a, b: 3 + down)
 
         def apart(a: int, b: int) -> int:

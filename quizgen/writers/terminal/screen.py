@@ -6,7 +6,7 @@ from typing import IO
 
 from rich.console import Console
 
-from quizgen.model.blocks import Blocks, Piece
+from quizgen.model.blocks import Blocks, Piece, text
 from quizgen.model.expressions import Notation
 from quizgen.writers.terminal.blocks import paragraph, rendered
 from quizgen.writers.terminal.lines import Line, Lines, Page, hanging, harmless
@@ -47,8 +47,9 @@ class Screen:
 
     def say(self, *words: Piece, style: str = "", mark: str = "", mark_style: str = "") -> None:
         """A paragraph, hanging from `mark` if there is one."""
-        flat = tuple(x for each in words for x in (each if isinstance(each, tuple) else (each,)))
-        lines = paragraph(flat, self.page.narrower(len(mark)), style)
+        if not any(words):
+            return
+        lines = paragraph(text(*words), self.page.narrower(len(mark)), style)
         self.lines(hanging(Line(self.page.signs(mark), mark_style or style), lines))
 
     def heading(self, title: str, note: str = "") -> None:
@@ -66,9 +67,9 @@ class Screen:
         pieces = (f"{rule * 2} ", "dim"), (title, "bold"), (f" {rule * spare}{end}", "dim")
         self.lines([Line.assemble(*pieces)])
 
-    def verbatim(self, text: str, style: str = "") -> None:
+    def verbatim(self, line: str, style: str = "") -> None:
         """One line that is never broken, so that it can be copied."""
-        self.lines([Line(harmless(text), style)])
+        self.lines([Line(harmless(line), style)])
 
     def gap(self) -> None:
         if not self._after_gap:
