@@ -113,6 +113,10 @@ class Exports:
             )
         if self._follows_through and self._rubric.follow_through:
             notices.append(f"Follow-through is lost in {where}, where each part is marked alone.")
+        if "moodle" in self._pools:
+            notices.append(
+                "Moodle gives each random question 1 mark: enter the marks that its category names."
+            )
         return notices
 
     def _parts(self, change: Change, system: str) -> str:

@@ -119,9 +119,10 @@ def test_notices_say_what_was_recast_and_where():
         "In Canvas, part 1c is recast as one entry of the list or table.",
         "In Canvas, part 1d (in some variants) is recast as a multiple of the answer, "
         "which is too small to type there.",
+        "Moodle gives each random question 1 mark: enter the marks that its category names.",
     ]
-    assert export(samples.paper(), formats=["moodle"]).notices == [
-        "Follow-through is lost in Moodle, where each part is marked alone."
+    assert export(samples.paper(), formats=["canvas"]).notices == [
+        "Follow-through is lost in Canvas, where each part is marked alone."
     ]
 
 
@@ -207,3 +208,10 @@ def test_marks_go_back_under_the_roster_s_own_columns(tmp_path, roster, system, 
     run("mark", pack, pack / "tutor/model-answers.csv")
     written = (pack / f"marking/{system}-grades.csv").read_text("utf-8-sig")
     assert [*csv.reader(written.splitlines())][-1] == [*row, "9"]
+
+
+def test_the_notation_is_explained_only_where_it_is_used():
+    for question, wanted in ((samples.bayes(), True), (paper(part(ORDER)).questions[0], False)):
+        exported = export(samples.paper(question))
+        [[cloze]], [item] = exported.moodle.values(), exported.canvas.groups["1a"]
+        assert ("¬a means" in Page(cloze.source).text) == ("¬a means" in item.text) == wanted

@@ -57,7 +57,7 @@ def _text(posed: Posed, index: int, pool: Pool) -> tuple[str, Markup]:
     last = f"<p {QUIET}>{hint}</p>" if hint else f"<p>[{_BLANK}]</p>" * _drops_down(answer)
     for serif in (True, False):
         markup = Markup(posed.rubric.notation, _FOLDER, serif)
-        text = posing.alone(posed, index, markup) + last + posing.closing(markup)
+        text = posing.alone(posed, index, markup) + last + posing.closing(posed, markup)
         # Canvas may spell out each no-break space as an entity.
         if len(text) + 5 * text.count("\N{NO-BREAK SPACE}") <= LONGEST:
             return text, markup

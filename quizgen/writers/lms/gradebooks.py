@@ -10,6 +10,7 @@ from quizgen.writers.spreadsheets import Cell, csv_bytes
 MOODLE_FILE, CANVAS_FILE = "moodle-grades.csv", "canvas-grades.csv"
 _MOODLE_KEYS = ("ID number", "Username", "Email address")
 _CANVAS_KEYS = ("ID", "SIS User ID", "SIS Login ID")
+_MOODLE_EXPORT = {"First name", "Last name", "Email address"}
 _MOST_NAMED = 5
 
 
@@ -39,29 +40,26 @@ def gradebooks(
     files = {}
     title = " ".join(title.split())
     if columns.isdisjoint(_CANVAS_KEYS):
-        # One row that matches nobody stops Moodle's whole import, so no key may have a gap.
-        filled = {key: sum(bool(g.identity.get(key)) for g in ready) for key in _MOODLE_KEYS}
-        keys = [key for key in _MOODLE_KEYS if filled[key] == max(filled.values())]
-        known = [grade for grade in ready if _value(grade, keys[0])]
-        keys = [key for key in keys if all(_value(grade, key) for grade in known)]
-        rows: list[list[Cell]] = [
-            [*(_value(grade, key) for key in keys), grade.total] for grade in known
-        ]
-        files[MOODLE_FILE] = csv_bytes([[*keys, title], *rows])
-        unknown = [grade for grade in ready if not _value(grade, keys[0])]
-        notices += _left_out(unknown, MOODLE_FILE, f"for want of a value under '{keys[0]}'")
-    # Only Moodle's own export splits names and has no id for Canvas to try.
-    if not {"First name", "Last name", "Email address"} <= columns or MOODLE_FILE not in files:
-        files[CANVAS_FILE] = _canvas(title, out_of, ready)
+        files[MOODLE_FILE], more = _moodle(title, ready)
+        notices += more
+    # A roster that is neither system's own export may serve both.
+    if not (files and columns >= _MOODLE_EXPORT):
+        files[CANVAS_FILE] = _canvas(title, out_of, [each for each in ready if each.identity])
+        if MOODLE_FILE not in files:
+            strangers = [each for each in ready if not each.identity]
+            notices += _left_out(strangers, CANVAS_FILE, "for want of a row in the roster")
     return files, notices
 
 
-def _value(grade: Grade, key: str) -> str:
-    """A plain roster has no key but its `id`, which both systems call the institution's number."""
-    plain = not any(map(grade.identity.get, _MOODLE_KEYS + _CANVAS_KEYS))
-    if key == "ID number" and plain and grade.identity:
-        return grade.student
-    return grade.identity.get(key, "")
+def _moodle(title: str, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
+    """One row that matches nobody stops Moodle's whole import, so no key may have a gap."""
+    best = max(_MOODLE_KEYS, key=lambda key: sum(bool(g.identity.get(key)) for g in grades))
+    known = [grade for grade in grades if grade.identity.get(best)]
+    keys = [key for key in _MOODLE_KEYS if all(grade.identity.get(key) for grade in known)]
+    rows: list[list[Cell]] = [[*keys, title]]
+    rows += ([*(grade.identity[key] for key in keys), grade.total] for grade in known)
+    unknown = [grade for grade in grades if not grade.identity.get(best)]
+    return csv_bytes(rows), _left_out(unknown, MOODLE_FILE, f"for want of a value under '{best}'")
 
 
 def _canvas(title: str, out_of: Fraction, grades: Sequence[Grade]) -> bytes:
@@ -73,11 +71,11 @@ def _canvas(title: str, out_of: Fraction, grades: Sequence[Grade]) -> bytes:
         ["Points Possible", "", "", "", "", out_of],
     ]
     for grade in grades:
-        if known := grade.identity:
-            name = known.get("Student") or known.get("Name") or grade.student
-            number = known.get("SIS User ID") or _value(grade, "ID number")
-            login = known.get("SIS Login ID") or known.get("Username") or known.get("Email address")
-            rows.append([name, known.get("ID"), number, login, known.get("Section"), grade.total])
+        known = grade.identity
+        name = known.get("Student") or known.get("Name") or grade.student
+        number = known.get("SIS User ID") or known.get("ID number")
+        login = known.get("SIS Login ID") or known.get("Username") or known.get("Email address")
+        rows.append([name, known.get("ID"), number, login, known.get("Section"), grade.total])
     return csv_bytes(rows)
 
 

@@ -83,14 +83,14 @@ def _cloze(posed: Posed, asked: list[int]) -> Variant:
         if index not in shares:
             pieces.append(posing.unasked(part, index, markup))
             continue
-        marks = f" <span {QUIET}>[{marks_text(part.marks)}]</span>"
+        marks = f" <span {QUIET}>[{marks_text(part.marks).replace(' ', '&nbsp;')}]</span>"
         gaps = _gaps(part, int(shares[index] * scale), posed.rubric.tolerance, markup)
         pieces += (markup.blocks(part.lead), posing.prompt(part, index, markup, marks))
         pieces.append(f'<div style="margin:0 0 1.2em 1.5em">{gaps}</div>')
     if scale > 1:
         note = f"In the feedback on each answer, every mark is counted {scale} times."
         pieces.append(f"<p {QUIET}><small>{note}</small></p>")
-    body = _field("questiontext", "".join(pieces) + posing.closing(markup), markup)
+    body = _field("questiontext", "".join(pieces) + posing.closing(posed, markup), markup)
     solutions = "".join(posing.solution(posed, index, markup) for index in asked)
     body += _field("generalfeedback", solutions, markup)
     pool = Pool(str(posed.number), Fraction(sum(posed.parts[index].marks for index in asked)))
@@ -100,7 +100,7 @@ def _cloze(posed: Posed, asked: list[int]) -> Variant:
 def _essay(posed: Posed, index: int) -> Variant:
     markup = Markup(posed.rubric.notation, _FOLDER)
     pool = Pool(f"{posed.number}{part_letter(index)}", Fraction(posed.parts[index].marks))
-    text = posing.alone(posed, index, markup) + posing.closing(markup)
+    text = posing.alone(posed, index, markup) + posing.closing(posed, markup)
     body = _field("questiontext", text, markup)
     for tag in ("generalfeedback", "graderinfo"):
         body += _field(tag, posing.solution(posed, index, markup), markup)

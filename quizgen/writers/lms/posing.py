@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from quizgen.model import answers as kinds
@@ -17,7 +18,7 @@ from quizgen.writers.plain import marks_text
 QUIET = 'style="color:#595959"'
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Posed:
     """A question, and its parts as one system asks them: numbers, choices and essays alone."""
 
@@ -28,6 +29,10 @@ class Posed:
     """Of the paper that it comes from."""
     rubric: Rubric
     """Its tolerance is one that decimals can meet."""
+
+    @cached_property
+    def has_events(self) -> bool:
+        return wording._has_events(self.question)
 
 
 class Pool(NamedTuple):
@@ -54,10 +59,12 @@ def opening(posed: Posed, markup: Markup) -> str:
     return heading + markup.blocks(posed.question.statement)
 
 
-def closing(markup: Markup) -> str:
+def closing(posed: Posed, markup: Markup) -> str:
     """A question drawn from a pool has no front page to explain the notation."""
     note = wording.notation_note(markup.notation)
-    return f"<p {QUIET}><small>{markup.text(note)}</small></p>" if note else ""
+    if not (note and posed.has_events):
+        return ""
+    return f"<p {QUIET}><small>{markup.text(note)}</small></p>"
 
 
 def prompt(part: Part, index: int, markup: Markup, after: str = "") -> str:
@@ -98,8 +105,7 @@ def how_to_answer(answer: kinds.Answer, tolerance: Tolerance) -> str:
     if answer.margin is not None:
         precision = f"to within {exact_text(answer.margin)}"
     else:
-        precision = f"to at least {tolerance.figures} significant figure"
-        precision += "s" * (tolerance.figures > 1)
+        precision = f"to at least {wording.figures_text(tolerance.figures)}"
     if answer.scale == "odds":
         return f"Enter odds as one decimal, {precision}: for 3 : 2, enter 1.5."
     if isinstance(answer, kinds.Numbers):

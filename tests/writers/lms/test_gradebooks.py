@@ -78,3 +78,9 @@ def test_a_total_that_may_still_rise_is_held_back():
 def test_a_title_is_not_mistaken_for_something_else(title, heading):
     files, _ = tables(Grade("1", {"Student": "Ada", "ID": "1"}, F(7)), title=title)
     assert files["canvas-grades.csv"][0][-1] == heading
+
+
+def test_a_student_who_is_not_in_the_roster_is_named_and_left_out():
+    files, notices = tables(Grade("1", {"Student": "Ada", "ID": "1"}, F(7)), Grade("x9", {}, F(3)))
+    assert len(files["canvas-grades.csv"]) == 3
+    assert notices == ["canvas-grades.csv leaves out x9 for want of a row in the roster."]
