@@ -12,9 +12,9 @@ questions:
   - type: naive-bayes
     marks: 10
   - ask: [factorisation, parameters, markov-blanket]
-    marks: 16
+    marks: 14
   - type: d-separation
-    marks: 10
+    marks: 12
   - type: variable-elimination
     marks: 14
   - type: likelihood-weighting

@@ -23,8 +23,13 @@ def worth(parts: tuple[Part, ...], total: Fraction, place: Place | None) -> tupl
     alike: dict[tuple[str, str, Marks], list[int]] = {}
     for index, part in enumerate(parts):
         alike.setdefault((part.type, part.name.rstrip(digits), part.marks), []).append(index)
+    # Parts that ask the same thing rise together, so they go first, while there is room.
+    for group in (each for each in alike.values() if each[1:]):
+        wanted = round(parts[group[0]].marks * scale / unit) - 1
+        gain = max(0, min(wanted, (total - sum(shares)) // (unit * len(group))))
+        for index in group:
+            shares[index] += gain * unit
     while left := (total - sum(shares)) / unit:
-        # Parts that ask the same thing rise together, unless too little is left for that.
         groups = [each for each in alike.values() if len(each) <= left]
         neediest = max(
             groups or [[index] for index in range(len(parts))],
