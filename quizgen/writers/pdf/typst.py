@@ -232,17 +232,21 @@ def _box(box: maths.Box) -> str:
 
 
 def _shelf(shelf: Shelf, notation: Notation) -> str:
-    rows = [
-        f"stack(dir:ltr,spacing:{ACROSS}pt,"
-        + ",".join(f"align(top,{_grid(grid, notation)})" for grid in row)
-        + ")"
-        for row in shelf.rows
-    ]
+    rows = [_stack("ltr", ACROSS, [_grid(grid, notation) for grid in row]) for row in shelf.rows]
     parts = [_scaled(_picture(shelf.figure), shelf.scale)] if shelf.figure else []
-    if rows:
-        parts.append(f"align(left+horizon,stack(spacing:{DOWN}pt,{','.join(rows)}))")
+    parts += [_stack("ttb", DOWN, rows)] if rows else []
+    # A grid lays its cells out twice, so a lone table or figure goes without.
+    if len(parts) == 1 and sum(map(len, shelf.rows)) < 2:
+        return f"align(center,{parts[0]})"
     options = f"columns:{len(parts)},gutter:{ACROSS}pt,align:horizon"
     return f"align(center,grid({options},{','.join(parts)}))"
+
+
+def _stack(direction: str, gap: int, parts: list[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
+    aligned = ",".join(f"align(left+top,{part})" for part in parts)
+    return f"stack(dir:{direction},spacing:{gap}pt,{aligned})"
 
 
 def _scaled(box: str, scale: float) -> str:
