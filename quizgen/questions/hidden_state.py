@@ -80,9 +80,11 @@ def preferably(stream: Stream, brief: Brief, attempt: Callable[[bool], T]) -> T:
     `attempt` is told whether to be choosy. Drawing again here keeps the story, so that stories
     whose numbers are often refused are told as often as the rest.
     """
+    own_numbers = brief.entry.given or brief.entry.network
     try:
-        return redraw(stream, lambda: attempt(True), 30)
+        # The tutor's numbers may rule out a good draw, so less time is spent on looking for one.
+        return redraw(stream, lambda: attempt(True), 10 if own_numbers else 30)
     except Redraw:
-        if not (brief.entry.given or brief.entry.network or brief.entry.story):
+        if not (own_numbers or brief.entry.story):
             raise
         return attempt(False)

@@ -81,7 +81,7 @@ def draw(stream: Stream, brief: Brief) -> Params:
             message = f"level 1 observes nothing, so it has no '{key}'. Use level 2 or 3."
             raise brief.error(f"given.{key}", message)
     story, margin = _choice.decision_story(stream, brief)
-    worth_it = stream.coin()
+    worth_it = brief.level == 3 and stream.coin()
 
     def attempt(choosy: bool) -> Params:
         it = _choice.numbered(stream, story, margin)

@@ -1,25 +1,19 @@
 """Tables from counts: maximum likelihood, Laplace smoothing, and using what was learnt."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
 from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
-from quizgen.engine.factor import Assignment, Factor, assignments
+from quizgen.engine.factor import assignments
 from quizgen.engine.inference import infer
-from quizgen.engine.learning import learn
-from quizgen.engine.network import Network
 from quizgen.model.answers import Number, Numbers
-from quizgen.model.blocks import Blocks, Text, para, text
+from quizgen.model.blocks import Text, para, text
 from quizgen.model.expressions import (
     Expr,
-    Known,
     Num,
     Symbol,
-    Term,
-    Word,
     equal,
     expr,
     product,
@@ -32,36 +26,12 @@ from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.choosing import choose, numbered
 from quizgen.questions.given_tables import given_whole
 from quizgen.questions.learning import _counts
+from quizgen.questions.learning._estimates import UNSMOOTHED, Data, K, Params
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import legend
-from quizgen.questions.setting import Setting
 from quizgen.questions.working.carried import knowns
 from quizgen.questions.working.equations import derive
 
-ALL_CASES = Mistake(
-    "divided-by-all-cases",
-    "For a conditional probability, divide by the cases that match its condition.",
-)
-REVERSED = Mistake(
-    "condition-reversed", "Divide by the count of the parent's state, not of the child's."
-)
-AGAINST_REST = Mistake(
-    "divided-by-other-cases", "Divide by all the cases, including those that you counted on top."
-)
-TOP_ONLY = Mistake(
-    "denominator-not-smoothed",
-    "The imagined cases enlarge the denominator as well as the numerator.",
-)
-ADDED_ONCE = Mistake(
-    "strength-added-once",
-    "Every state gains imagined cases, so add them below once for each state.",
-)
-AS_BOOLEAN = Mistake(
-    "taken-as-boolean", "This variable has more than two states, and each gains imagined cases."
-)
-UNSMOOTHED = Mistake(
-    "not-smoothed", "This is the maximum-likelihood estimate: add the imagined cases."
-)
 FREQUENCY = Mistake(
     "frequency-for-model",
     "This is the share of the cases, but the network's answer is the product of its table entries.",
@@ -72,22 +42,6 @@ NUMERATOR = Mistake(
 ROUNDED_DOWN = Mistake(
     "strength-rounded-down", "The estimate rises with the strength, so round the solution up."
 )
-
-K = Symbol("k")
-
-
-@dataclass(frozen=True, slots=True)
-class Params:
-    setting: Setting
-    level: int
-    counts: Factor
-    child: str
-    """A variable whose one parent is a root."""
-    case: Assignment
-    """A state for every variable, which the parts ask about."""
-    strength: int
-    floor: Fraction
-    """What level 3 asks the child's rarest estimate to reach."""
 
 
 def _children(piece: Piece, level: int) -> Iterator[tuple[int, str]]:
@@ -131,56 +85,6 @@ def draw(stream: Stream, brief: Brief) -> Params:
     return Params(setting, level, counts, child, {**case, **rarest}, strength, floor)
 
 
-class _Data:
-    """The counts of one question, and the estimates that they give."""
-
-    def __init__(self, params: Params) -> None:
-        self.params, self.setting, self.case = params, params.setting, params.case
-        self.child, self.root = params.child, params.setting.graph.parents[params.child][0]
-        self.rows = list(params.counts.rows())
-        self._learnt: dict[int, Network] = {}
-
-    def learnt(self, strength: int) -> Network:
-        if strength not in self._learnt:
-            self._learnt[strength] = learn(self.params.counts, self.setting.graph, strength)
-        return self._learnt[strength]
-
-    def count(self, event: Assignment) -> Known:
-        value = sum(n.numerator for case, n in self.rows if event.items() <= case.items())
-        label = Term(Word("count"), self.setting.events(event)) if event else Word("total")
-        return Known(label, Fraction(value))
-
-    def family(self, name: str, case: Assignment) -> tuple[Known, Known]:
-        """The counts above and below the line of a table's entry."""
-        parents = {each: case[each] for each in self.setting.graph.parents[name]}
-        return self.count({name: case[name], **parents}), self.count(parents)
-
-    def entry(self, name: str, case: Assignment, strength: int) -> Known:
-        return Known(self.setting.term(name, case), self.learnt(strength).entry(name, case))
-
-    def working(self, name: str, case: Assignment, strength: int) -> Blocks:
-        top, bottom = self.family(name, case)
-        entry, k = self.entry(name, case, strength), Known(K, Fraction(strength))
-        size = expr(self.setting.piece.size(name))
-        formula = (top + k) / (bottom + size * k) if strength else top / bottom
-        return (derive(entry.label, formula, entry.value),)
-
-    def slips(self, name: str, case: Assignment, k: int) -> dict[Mistake, Fraction]:
-        """What each wrong method makes of a table's entry."""
-        top, bottom = (each.value for each in self.family(name, case))
-        if k:
-            pairs = {TOP_ONLY: (top + k, bottom), ADDED_ONCE: (top + k, bottom + k)}
-            pairs[UNSMOOTHED] = top, bottom
-            if self.setting.piece.size(name) > 2:
-                pairs[AS_BOOLEAN] = top + k, bottom + 2 * k
-        elif name == self.root:
-            pairs = {AGAINST_REST: (top, bottom - top)}
-        else:
-            pairs = {ALL_CASES: (top, self.count({}).value)}
-            pairs[REVERSED] = top, self.count({name: case[name]}).value
-        return {mistake: a / (b or 1) for mistake, (a, b) in pairs.items()}
-
-
 def _method(strength: int) -> Text:
     if strength:
         return text("Using Laplace smoothing with ", equal(K, strength), ", estimate ")
@@ -193,7 +97,7 @@ def _why(strength: int) -> Text:
     return text("The estimate is the share of the matching cases.")
 
 
-def _root(it: _Data, strength: int) -> Part:
+def _root(it: Data, strength: int) -> Part:
     entry = it.entry(it.root, it.case, strength)
     return Part(
         name="root",
@@ -209,7 +113,7 @@ def _root(it: _Data, strength: int) -> Part:
     )
 
 
-def _table(it: _Data, strength: int) -> Part:
+def _table(it: Data, strength: int) -> Part:
     cases = [{**it.case, **each} for each in assignments(it.setting.network.among([it.root]))]
     entries = [it.entry(it.child, case, strength) for case in cases]
     slips = [it.slips(it.child, case, strength) for case in cases]
@@ -230,7 +134,7 @@ def _table(it: _Data, strength: int) -> Part:
     )
 
 
-def _prediction(it: _Data, root: Part, table: Part) -> Part:
+def _prediction(it: Data, root: Part, table: Part) -> Part:
     nodes, index = it.setting.graph.nodes, it.setting.states(it.root).index(it.case[it.root])
     entries: dict[str, Expr] = {name: it.entry(name, it.case, 0) for name in nodes}
     entries[it.root] = root.known(it.setting.term(it.root, it.case))
@@ -257,7 +161,7 @@ def _prediction(it: _Data, root: Part, table: Part) -> Part:
     )
 
 
-def _posterior(it: _Data, root: Part, table: Part) -> Part:
+def _posterior(it: Data, root: Part, table: Part) -> Part:
     strength, states = it.params.strength, it.setting.states(it.root)
     index, seen = states.index(it.case[it.root]), {it.child: it.case[it.child]}
     own = root.known(it.setting.term(it.root, it.case))
@@ -284,7 +188,7 @@ def _posterior(it: _Data, root: Part, table: Part) -> Part:
     )
 
 
-def _least_strength(it: _Data) -> Part:
+def _least_strength(it: Data) -> Part:
     floor, size = it.params.floor, it.setting.piece.size(it.child)
     top, bottom = (each.value for each in it.family(it.child, it.case))
     bound = (floor * bottom - top) / (1 - floor * size)
@@ -322,7 +226,7 @@ def _least_strength(it: _Data) -> Part:
 
 
 def build(params: Params) -> Question:
-    it, setting, strength = _Data(params), params.setting, params.strength
+    it, setting, strength = Data(params), params.setting, params.strength
     if params.level == 3:
         parts = [_root(it, strength), _table(it, strength)]
         parts += [_posterior(it, *parts), _least_strength(it)]

@@ -72,6 +72,11 @@ def _name(index: int) -> Symbol:
     return Symbol(f"p{index + 1}")
 
 
+def named(it: Process, state: int) -> Word:
+    """A particle's state in the word that a student gives it, even if it is Boolean."""
+    return Word(it.hidden.states[state])
+
+
 def _answer(it: Process, states: tuple[int, ...]) -> States:
     return States(states, tuple(Slot(_name(i).name, it.hidden.states) for i in range(len(states))))
 
@@ -90,10 +95,10 @@ def move(it: Process, time: int, cloud: Cloud, uniforms: Row) -> Part:
     steps = [
         [
             _name(i),
-            it.cell(old, time - 1),
+            named(it, old),
             vector(rows[old]),
             _why(it, rows[old], u, new),
-            it.cell(new, time),
+            named(it, new),
         ]
         for i, (old, u, new) in enumerate(zip(cloud.states, uniforms, moved, strict=True))
     ]
@@ -127,7 +132,7 @@ def _weighting(it: Process, time: int, reading: int, cloud: Cloud) -> Blocks:
     likelihoods = it.model.likelihoods(reading)
     label = prob(it.reading(time, reading), given=[it.at(time)])
     rows: list[list[Piece]] = [
-        ["State", *(it.cell(each, time) for each in cloud.states)],
+        ["State", *(named(it, each) for each in cloud.states)],
         ["Weight", *(Num(likelihoods[each]) for each in cloud.states)],
     ]
     return (
@@ -138,7 +143,7 @@ def _weighting(it: Process, time: int, reading: int, cloud: Cloud) -> Blocks:
 
 def weights(it: Process, reading: int, before: Cloud, cloud: Cloud) -> Part:
     likelihoods, rows = it.model.likelihoods(reading), it.model.transition
-    labels = tuple(Term(Symbol("w"), (_name(i),)) for i in range(len(cloud.states)))
+    labels = tuple(Term(Word("weight"), (_name(i),)) for i in range(len(cloud.states)))
     moves = zip(before.states, cloud.states, strict=True)
     return Part(
         name="weights",
@@ -172,7 +177,7 @@ def estimate(it: Process, readings: Readings, cloud: Cloud, weighted: Part | Non
     counts = [cloud.states.count(i) for i in it.states]
     sums = [count * each for count, each in zip(counts, likelihoods, strict=True)]
     rows = [
-        [it.cell(i, time), expr(counts[i]), worked(expr(counts[i]) * likelihoods[i], sums[i])]
+        [named(it, i), expr(counts[i]), worked(expr(counts[i]) * likelihoods[i], sums[i])]
         for i in it.states
     ]
     label = prob(it.at(time), given=seen)
@@ -213,7 +218,7 @@ def resample(it: Process, cloud: Cloud, estimated: Part, uniforms: Row) -> Part:
         total(Op("pick", (Op("compare", (end, Num(u))), *passed)) for end in ends) for u in uniforms
     ]
     steps = [
-        [_name(i), _why(it, row, u, state), it.cell(state, 1)]
+        [_name(i), _why(it, row, u, state), named(it, state)]
         for i, (u, state) in enumerate(zip(uniforms, chosen, strict=True))
     ]
     return Part(

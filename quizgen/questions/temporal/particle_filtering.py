@@ -10,7 +10,7 @@ from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
 from quizgen.engine.sampling import Draw, interval_of
 from quizgen.engine.temporal import Row
-from quizgen.model.blocks import Piece, listed, para
+from quizgen.model.blocks import Piece, listed, para, text
 from quizgen.model.expressions import expr
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Part, Question
@@ -117,7 +117,9 @@ def _parts(params: Params) -> list[Part]:
 def build(params: Params) -> Question:
     it = params.process
     headings = ["Number to move to time 1", "Number to resample", "Number to move to time 2"]
-    rows: list[list[Piece]] = [["State at time 0", *(it.cell(s, 0) for s in params.particles)]]
+    rows: list[list[Piece]] = [
+        [text("State of ", it.at(0)), *(_particles.named(it, s) for s in params.particles)]
+    ]
     for heading, numbers in zip(headings, params.uniforms, strict=False):
         rows.append([heading, *map(expr, numbers)])
     statement = (

@@ -80,7 +80,7 @@ def _best_of_each(rows: Sequence[Row]) -> tuple[int, ...]:
 def draw(stream: Stream, brief: Brief) -> Params:
     story = _process.temporal_story(stream, brief, 3 if brief.level == 3 else 2)
     # Half of the harder questions defeat a student who reads off the largest of each column.
-    tracing_matters = brief.level > 1 and stream.coin()
+    tracing_matters = brief.level > 1 and not brief.entry.given and stream.coin()
 
     def attempt(choosy: bool) -> Params:
         it = _process.numbered(stream, story)

@@ -1,0 +1,145 @@
+"""Decision keys, against pyAgrum's influence diagrams built from the page."""
+
+from fractions import Fraction as F
+
+import pyagrum as gum
+import pytest
+
+from quizgen.model.errors import QuizgenError
+from quizgen.model.expressions import Num
+from quizgen.model.numbers import roundings
+from tests.questions import pages
+from tests.questions.pages import drawn, from_bank, keys, statuses
+
+WEATHER = (
+    "prior: {sun: 0.7, rain: 0.3}, utility: {leave: [100, 0], take: {rain: 70, sun: 20}}, "
+    "sensor: {sun: {good: 0.8, bad: 0.2}, rain: {good: 0.1, bad: 0.9}}, observation: bad"
+)
+
+
+def tables(question):
+    *chances, utility = pages.panel(question).tables
+    return [pages.distributions(each) for each in chances], pages.numbers(utility)
+
+
+def best(chances, utility, sees=(), sign=None):
+    """The maximum expected utility, when the action may depend on the variables in `sees`."""
+    diagram = gum.InfluenceDiagram()
+    diagram.addChanceNode("S", 2)
+    diagram.addDecisionNode("A", len(utility))
+    diagram.addUtilityNode("U")
+    diagram.addArc("S", "U")
+    diagram.addArc("A", "U")
+    diagram.cpt("S").fillWith([float(p) for p in chances[0][0]])
+    diagram.utility("U").fillWith([float(u) for row in utility for u in row])
+    if chances[1:]:
+        diagram.addChanceNode("E", 2)
+        diagram.addArc("S", "E")
+        diagram.cpt("E").fillWith([float(p) for row in chances[1] for p in row])
+    for name in sees:
+        diagram.addArc(name, "A")
+    inference = gum.ShaferShenoyLIMIDInference(diagram)
+    if sign is not None:
+        inference.addEvidence("E", sign)
+    inference.makeInference()
+    return inference.MEU()["mean"]
+
+
+def each_action(chances, utility, sign=None):
+    return [best(chances, [row, row], sign=sign) for row in utility]
+
+
+def observed(label):
+    return ("true", "false").index(label.given[0].state)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_keys_agree_with_influence_diagrams(level):
+    for question in drawn("decision-network", level):
+        model = tables(question)
+        blind, alone = best(*model), each_action(*model)
+        expected = {"utilities": alone, "action": alone.index(max(alone)), "best-value": blind}
+        expected["value-of-state"] = best(*model, sees="S") - blind
+        if level > 1:
+            expected["value-of-sign"] = best(*model, sees="E") - blind
+        if level == 2:
+            sign = observed(pages.part_named(question, "posterior").answer.labels[0])
+            after = each_action(*model, sign)
+            expected |= {"utilities-informed": after, "action-informed": after.index(max(after))}
+            expected["posterior"] = [
+                best(model[0], [row] * 2, sign=sign) for row in ([1, 0], [0, 1])
+            ]
+        if level == 3:
+            expected["best-values"] = [best(*model, sign=sign) for sign in (0, 1)]
+            prompt = pages.part_named(question, "worth-paying").prompt
+            (cost,) = (each.value for each in prompt if isinstance(each, Num))
+            expected["worth-paying"] = int(cost > expected["value-of-sign"])
+            sign = observed(question.parts[-1].working[-1].steps[0])
+            expected["value-of-state"] = best(*model, "S", sign) - best(*model, sign=sign)
+        for name, value in keys(question).items():
+            found = list(map(float, value)) if isinstance(value, tuple) else float(value)
+            assert found == pytest.approx(expected[name], abs=1e-9), name
+
+
+def test_the_margin_admits_working_rounded_to_three_figures():
+    def r(value):
+        return roundings(value, 3)[0]
+
+    def dot(left, right):
+        return r(sum(r(a * b) for a, b in zip(left, right, strict=True)))
+
+    for question in drawn("decision-network", 3, 200):
+        ([prior], sensor), utility = tables(question)
+        columns = list(zip(*sensor, strict=True))
+        chances = [dot(prior, column) for column in columns]
+        beliefs = [
+            [r(r(p * each) / chance) for p, each in zip(prior, column, strict=True)]
+            for column, chance in zip(columns, chances, strict=True)
+        ]
+        after = tuple(max(dot(belief, row) for row in utility) for belief in beliefs)
+        value = r(dot(chances, after) - max(dot(prior, row) for row in utility))
+        assert statuses(question, best_values=after, value_of_sign=value) == ["correct"] * 2
+        assert question.parts[0].answer.margin == F(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("level", "name"), [(1, "action"), (2, "action"), (2, "action-informed"), (3, "worth-paying")]
+)
+def test_choices_are_balanced(level, name):
+    assert 35 <= sum(keys(each)[name] for each in drawn("decision-network", level, 100)) <= 65
+
+
+def test_the_tutors_numbers_and_follow_through(tmp_path):
+    question = from_bank(tmp_path, f"type: decision-network, given: {{{WEATHER}, cost: 10}}")
+    found = keys(question)
+    assert (found["utilities"], found["action"], found["action-informed"]) == ((70, 35), 0, 1)
+    assert (found["value-of-sign"], found["worth-paying"]) == (F("7.7"), 1)
+    own = {"posterior": (F("0.6"), F("0.4")), "utilities_informed": (F(60), F(40))}
+    assert statuses(question, **own, action_informed=0)[1:] == ["follow-through"] * 2
+    assert statuses(question, value_of_sign=F(30), worth_paying=0)[1] == "follow-through"
+
+
+@pytest.mark.parametrize(("top", "margin"), [("1", "0.005"), ("150", "1"), ("4000", "50")])
+def test_the_margin_follows_the_size_of_the_utilities(tmp_path, top, margin):
+    given = f"prior: 0.3, utility: {{a: [{top}, 0], b: [0, {top}]}}"
+    question = from_bank(tmp_path, f"type: decision-network, level: 1, given: {{{given}}}")
+    assert question.parts[0].answer.margin == F(margin)
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("given: {utility: {a: [1, 2]}}", "two or more actions"),
+        ("given: {utility: {a: [1, 2], b: [1, much]}}", "must be a number"),
+        ("given: {utility: {a: [1, 2], b: [1, 2, 3]}}", "one entry for each state"),
+        ("given: {prior: 0.5, utility: {a: [0, 10], b: [10, 0]}}", "tie for the best"),
+        ("given: {cost: -1}", "above 0"),
+        ("level: 1, given: {cost: 5}", "observes nothing"),
+        ("given: {observation: maybe}", "unknown state"),
+        ("story: ring-road", "needs a decision story"),
+    ],
+)
+def test_a_bad_setting_gets_a_placed_error(tmp_path, entry, words):
+    with pytest.raises(QuizgenError, match=words) as error:
+        from_bank(tmp_path, f"type: decision-network, {entry}")
+    assert error.value.place.line == 3
