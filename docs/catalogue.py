@@ -14,8 +14,8 @@ PAGE = Path(__file__).with_name("types.md")
 OPENING = """# Question types
 
 `python docs/catalogue.py` writes this page from the code. Level 2, the default, is an ordinary exam
-question. [Pinning](pinning.md) says how to put in your own numbers, and `quizgen practice TYPE` lets
-you try a type in the terminal.
+question. [Pinning](pinning.md) says how to put in your own numbers, and `quizgen practice TYPE`
+lets you try a type in the terminal.
 """
 
 
@@ -44,7 +44,8 @@ def _section(kind):
         *(f"| {level} | {marks[level]} | {asks} |" for level, asks in enumerate(kind.asks, 1)),
         "",
         *(f"- {label}: {words}." for label, words in facts.items() if words),
-        f"\n<details><summary>A sample at level 2</summary>\n\n```text\n{sample}\n```\n\n</details>\n",
+        "\n<details><summary>A sample at level 2</summary>\n",
+        f"```text\n{sample}\n```\n\n</details>\n",
     ]
 
 

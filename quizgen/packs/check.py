@@ -77,7 +77,7 @@ def every_type() -> Bank:
 def marking_faults(question: Question, rubric: Rubric) -> Iterator[str]:
     """Types the model answers and each mistake, and says where the marker disagrees."""
     parts, notation = question.parts, rubric.notation
-    model = [model_answer(part.answer, notation) for part in parts]
+    model = [model_answer(part.answer, notation, exact=rubric.tolerance.exact) for part in parts]
     for index, verdict in enumerate(mark_parts(parts, model, rubric.tolerance)):
         part, name = parts[index], f"part ({part_letter(index)})"
         if verdict.status != "correct" and not isinstance(part.answer, Written):
