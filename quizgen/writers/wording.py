@@ -66,12 +66,12 @@ def instructions(paper: Paper) -> tuple[Text, ...]:
         lines.append(text("To type a part with several blanks, list them in order with commas."))
     if rubric.follow_through and any(sources(part) for _, part in paper.labelled_parts()):
         lines.append(text("If an earlier answer is wrong, using it correctly still earns marks."))
-    if (note := notation_note(rubric.notation)) and any(map(_has_events, paper.questions)):
+    if (note := notation_note(rubric.notation)) and any(map(has_events, paper.questions)):
         lines.append(note)
     return tuple(lines)
 
 
-def _has_events(question: Question) -> bool:
+def has_events(question: Question) -> bool:
     """Whether a student must read or write the short form of a Boolean event."""
     blocks, found = question.statement, list[Expr]()
     for part in question.parts:
@@ -156,7 +156,8 @@ def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
             return f"Answer {form}."
         case kinds.States():
             order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
-            return f"Give the states of {order} in that order, in the form {form}".rstrip(".") + "."
+            ending = "" if form.endswith("...") else "."
+            return f"Give the states of {order} in that order, in the form {form}{ending}"
         case kinds.NameSet():
             return "Separate the items with commas, or write “none”."
         case kinds.Edges():

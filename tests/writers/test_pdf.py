@@ -63,6 +63,15 @@ def test_a_heading_or_a_prompt_never_ends_a_page(engine):
         assert not re.match(r"\s*(Question \d|\([ab]\))", last)
 
 
+def test_a_statement_shares_its_page_with_its_figure_and_first_part(engine):
+    network = replace(every_kind(), parts=bayes().parts)
+    questions = [each for count in range(1, 9) for each in (*[bayes()] * (count % 3), network)]
+    (made,) = typeset([paper(*questions)], engine)
+    starts = [page for page in pages(made.paper.pdf) if "five variables" in page]
+    assert len(starts) == 8
+    assert all("(a)" in page.rpartition("five variables")[2] for page in starts)
+
+
 def test_each_tex_file_compiles_alone_with_no_overfull_box(tool, tmp_path):
     tool("pdflatex")
     (made,) = typeset([paper(bayes(), every_kind(), awkward(), as_typed())], pdf=False)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 from math import ceil
 from typing import Literal
 
@@ -39,8 +40,10 @@ from quizgen.writers.scheme import marking_notes, part_scheme
 WIDTH, SIZE, LINE = 440, 11, 14
 """The text's width, without the margin for marks; its size; and the height of its lines."""
 _PART, _BULLET, _DISPLAY, _GAP = 24, 15, 14, 6
-_LONGEST_KEPT = 470
-"""No more than this is held on one page. Both paper sizes hold it under a title block."""
+_LONGEST_KEPT, _UNDER_TITLE = 630, 440
+"""No more than this is held on one page, of either size, or is asked to fit under the title."""
+_FAIR_START = 280
+"""A question starts on a page only if this much of it, or all of it, fits there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,22 +151,33 @@ def plan_paper(paper: Paper) -> list[Document]:
         opening = [Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True)]
         opening += _statement(question.statement, notation)
         solved += opening
+        parts = []
         for index, part in enumerate(question.parts):
             asked = _asked(part, index, notation)
             solved += (*asked, *_solution(question, index, rubric))
-            asked += _room_to_answer(question, index, rubric)
-            # Students should not have to turn the page to find the first thing asked.
-            if opening and sum(map(_height, opening + asked)) < _LONGEST_KEPT - 30:
-                opening = _kept(opening)
-            handout += opening + asked
-            opening = []
-        handout += opening
+            parts.append([*_kept(asked), *_room_to_answer(question, index, rubric)])
+        most = _UNDER_TITLE if number == 1 else _LONGEST_KEPT
+        handout += _with_first_parts(opening, parts, most, last=number == len(paper.questions))
     instructions = _blocks(wording.all_instructions(paper), notation)
     notes = [Placed(Notes((note,)), gap=2) for note in marking_notes(paper)]
     return [
         Document(Cover.of(paper, False), instructions, _loosened(handout), notation),
         Document(Cover.of(paper, True), notes, _loosened(solved), notation),
     ]
+
+
+def _with_first_parts(
+    opening: list[Placed], parts: list[list[Placed]], most: int, last: bool
+) -> list[Placed]:
+    """A question of the handout, held so that students need not turn back for every number."""
+    parts = parts.copy()
+    if last and parts[1:] and sum(map(_height, parts[-2] + parts[-1])) < _FAIR_START:
+        parts[-2:] = [_kept(parts[-2]) + parts[-1]]
+    while parts and sum(map(_height, opening + parts[0])) < most:
+        opening = _kept(opening) + parts.pop(0)
+        if sum(map(_height, opening)) > _FAIR_START:
+            break
+    return [*opening, *chain(*parts)]
 
 
 def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]:

@@ -152,9 +152,9 @@ def _formula(row: maths.Row) -> str:
     if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
         return quoted(row[0].text)
     if (flat := _flat(row)) is not None:
-        tight = flat.replace(f"{_THIN},", ",").removesuffix(
-            _THIN if row[-1] is not maths.COMMA else ""
-        )
+        # Only V, W and Y lean so far that they need their space at the end.
+        ends = row[-1] is maths.COMMA or flat[-2:-1] in "𝑉𝑊𝑌"
+        tight = flat.replace(f"{_THIN},", ",").removesuffix("" if ends else _THIN)
         return f"flat({quoted(tight)})"
     return f"formula({quoted(plain_row(row))},${_run(row)}$)"
 
