@@ -96,6 +96,7 @@ def test_an_item_has_its_context_but_no_earlier_answer_and_no_later_statement():
     assert re.search("The story.*First lead.*Find p.*Explain it.*Last lead.*Is it large", last.text)
     assert not re.search(r"0\.137|Model prose", last.text + essay.text)
     assert "Last lead" not in first.text + essay.text
+    assert "(a) 0.137" in Page(last.feedback["general_fb"]).text
     assert essay.kind == "essay_question"
     [cloze], [essay] = exported.moodle.values()
     assert (len(cloze.gaps), essay.kind, essay.marks) == (2, "essay", "2")

@@ -4,10 +4,12 @@ import hashlib
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from html import escape
 from math import ceil, floor
 from typing import BinaryIO
 
 from quizgen.model import answers as kinds
+from quizgen.model.blocks import Inline, listed, para
 from quizgen.model.errors import QuizgenError
 from quizgen.model.numbers import decimal_text, exact_text
 from quizgen.model.question import Part, Rubric, part_letter
@@ -36,7 +38,7 @@ def variants(posed: Posed) -> Iterator[Variant]:
         pool = Pool(f"{posed.number}{part_letter(index)}", Fraction(part.marks))
         text, markup = _text(posed, index, pool)
         kind, response, conditions, feedback = _response(part, posed.rubric.tolerance, markup)
-        feedback["general_fb"] = posing.solution(posed, index, markup)
+        feedback["general_fb"] = posing.solution_alone(posed, index, markup)
         conditions.insert(0, _condition("<other/>", feedback="general_fb"))
         fields = {"question_type": kind, "points_possible": exact_text(pool.marks)}
         xml = (
@@ -105,14 +107,17 @@ def _with_mistakes(
     """Every number that an item lists earns full marks, so mistakes are named in its feedback."""
     if not part.mistakes:
         return right, {}
-    answer, html = part.answer, ""
+    values: dict[str, list[Inline]] = {}
     for each in part.mistakes:
-        value = (
-            answer.options[each.value].name
-            if isinstance(answer, kinds.Choice)
-            else brief(each.value)
+        options = part.answer.options if isinstance(part.answer, kinds.Choice) else None
+        shown = options[each.value].name if options else brief(each.value)
+        values.setdefault(each.advice, []).append(shown)
+    html = markup.blocks(
+        tuple(
+            para("If you answered ", listed(wrong, "or"), ": ", advice)
+            for advice, wrong in values.items()
         )
-        html += f"<p>{markup.text(('If you answered ', value, ': ', each.advice))}</p>"
+    )
     name = "general_incorrect_fb"
     return [*right, _condition("<other/>", feedback=name)], {name: html}
 
@@ -161,7 +166,8 @@ def _typed(kind: str) -> str:
 
 
 def _html(html: str) -> str:
-    content = f"<![CDATA[<div>{html}</div>]]>"
+    # Not CDATA, whose entities the importer of New Quizzes reads once too often.
+    content = escape(f"<div>{html}</div>", quote=False)
     return f'<material><mattext texttype="text/html">{content}</mattext></material>'
 
 

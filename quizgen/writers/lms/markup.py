@@ -85,8 +85,8 @@ class Markup:
 
     def _running(self, node: Expr) -> str:
         row = maths.lower(node, self.notation)
-        if len(row) == 1 and type(row[0]) is maths.Digits:
-            return row[0].text
+        if type(row[-1]) is maths.Digits and row[:-1] in ((), (maths.NEGATIVE,)):
+            return plain_row(row)
         html = _row(lines.slashed(row), " ")
         return f"{_SERIF}{html}</span>" if self._serif else html
 

@@ -103,7 +103,7 @@ def _essay(posed: Posed, index: int) -> Variant:
     text = posing.alone(posed, index, markup) + posing.closing(posed, markup)
     body = _field("questiontext", text, markup)
     for tag in ("generalfeedback", "graderinfo"):
-        body += _field(tag, posing.solution(posed, index, markup), markup)
+        body += _field(tag, posing.solution_alone(posed, index, markup), markup)
     body += f"<defaultgrade>{exact_text(pool.marks)}</defaultgrade>"
     return Variant(pool, _question("essay", f"Question {pool.label}, paper {posed.code}", body))
 

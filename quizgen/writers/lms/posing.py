@@ -16,6 +16,7 @@ from quizgen.writers.lms.markup import Markup
 from quizgen.writers.plain import marks_text
 
 QUIET = 'style="color:#595959"'
+_ALONE = "Work from this question alone: the others may have different numbers."
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Posed:
 
     @cached_property
     def has_events(self) -> bool:
-        return wording._has_events(self.question)
+        return wording.has_events(self.question)
 
 
 class Pool(NamedTuple):
@@ -87,8 +88,8 @@ def alone(posed: Posed, index: int, markup: Markup) -> str:
     part = posed.parts[index]
     pieces = [opening(posed, markup)]
     if len(posed.parts) > 1:
-        note = f"Answer part ({part_letter(index)}) only, from what is shown here"
-        pieces.insert(0, f"<p {QUIET}><em>{note}: other questions may differ.</em></p>")
+        note = f"Answer part ({part_letter(index)}) only. {_ALONE}"
+        pieces.insert(0, f"<p {QUIET}><em>{note}</em></p>")
     pieces += (unasked(each, at, markup) for at, each in enumerate(earlier))
     pieces += (markup.blocks(part.lead), prompt(part, index, markup))
     return "".join(pieces)
@@ -128,11 +129,24 @@ def solution(posed: Posed, index: int, markup: Markup) -> str:
     if isinstance(part.answer, kinds.Written):
         blocks = part.working + part.answer.value
     else:
-        answer = wording.answer_text(part.answer, part.answer.value, posed.rubric)
-        blocks = (*part.working, para(strong("Answer:"), " ", answer))
+        blocks = (*part.working, para(strong("Answer:"), " ", _answer(part, posed.rubric)))
     label = strong(f"({part_letter(index)})")
     if blocks and isinstance(blocks[0], Paragraph):
         blocks = (para(label, " ", blocks[0].text), *blocks[1:])
     else:
         blocks = (para(label), *blocks)
     return f'<div style="margin-bottom:1.5em">{markup.blocks(blocks)}</div>'
+
+
+def solution_alone(posed: Posed, index: int, markup: Markup) -> str:
+    """A part's solution, after the earlier answers that its working may use."""
+    earlier = "".join(
+        f"<p {QUIET}>({part_letter(at)}) {markup.text(_answer(part, posed.rubric))}</p>"
+        for at, part in enumerate(posed.question.parts[:index])
+        if not isinstance(part.answer, kinds.Written)
+    )
+    return earlier + solution(posed, index, markup)
+
+
+def _answer(part: Part, rubric: Rubric) -> Text:
+    return wording.answer_text(part.answer, part.answer.value, rubric)

@@ -60,6 +60,7 @@ def test_markup_of_every_sort_stays_text():
     exported = check(AWKWARD)
     _, [cloze], _ = exported.moodle.values()
     assert "{#" not in cloze.source
+    assert not any(b"CDATA" in content for content in exported.canvas.files.values())
     assert cloze.source.count("@@PLUGINFILE@@") == 1
     for source in (cloze.source, exported.canvas.groups["1a"][0].source):
         page = Page(source.partition("<math")[0])
