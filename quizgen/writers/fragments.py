@@ -109,7 +109,7 @@ def _block(block: Block, notation: Notation) -> str:
             spans = "".join(f"<span>{'<wbr>'.join(step)}</span>" for step in steps)
             return f'<div class="equation">{spans}</div>'
         case Table():
-            return _table(block, notation)
+            return _table(lines.with_bare_states(block, notation), notation)
         case Figure():
             return f"<figure>{svg(block, notation)}</figure>"
         case Panel():

@@ -6,11 +6,12 @@ per cent, so that one plan of the page serves both.
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from unicodedata import combining, east_asian_width
 
-from quizgen.model.blocks import Emphasis, Text
-from quizgen.model.expressions import Expr, Notation
+from quizgen.model.blocks import Emphasis, Table, Text
+from quizgen.model.expressions import Event, Expr, Notation, Symbol, Word
 from quizgen.writers import maths
 from quizgen.writers.maths import Big, Box, Digits, Fence, Frac, Name, Row, Script, Sign
 from quizgen.writers.plain import plain
@@ -221,6 +222,20 @@ def text_widths(text: Text, notation: Notation) -> tuple[float, float]:
             longest, size = max(sizes), sum(sizes)
         least, whole = max(least, longest), whole + size
     return least, whole
+
+
+def with_bare_states(table: Table, notation: Notation) -> Table:
+    """The table with `true` in place of `A = true` in a column that is headed `A`."""
+    if notation != "explicit" or not table.header:
+        return table
+
+    def bare(heading: Text, cell: Text) -> Text:
+        match heading, cell:
+            case (Symbol(name),), (Event(variable, state),) if name == variable:
+                return (Word(state),)
+        return cell
+
+    return replace(table, rows=tuple(tuple(map(bare, table.header, row)) for row in table.rows))
 
 
 def is_prose(column: Iterable[Text]) -> bool:

@@ -156,8 +156,9 @@ def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
             return f"Answer {form}."
         case kinds.States():
             order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
-            ending = "" if form.endswith("...") else "."
-            return f"Give the states of {order} in that order, in the form {form}{ending}"
+            boolean = any(slot.states == kinds.BOOLEAN for slot in answer.slots)
+            short = ", with T for true and F for false" * boolean
+            return f"List one state for each of {order}, in that order{short}."
         case kinds.NameSet():
             return "Separate the items with commas, or write “none”."
         case kinds.Edges():
@@ -215,6 +216,12 @@ def _is_quantity(label: Expr) -> bool:
 def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
     """A value as a solution prints it, with each entry of a list under its label."""
     figures = rubric.tolerance.figures
+    if isinstance(answer, kinds.Number) and Num(value).printed_as != "decimal":
+        if rubric.tolerance.exact:
+            return (equal(Num(value, "fraction"), Num(value, "rounded", figures)),)
+        # Nobody checks an answer against a fraction this long.
+        if max(map(abs, value.as_integer_ratio())) > 9999:
+            return ("≈\N{NO-BREAK SPACE}", Num(value, "rounded", figures))
     if not isinstance(answer, kinds.Numbers):
         return show(answer, value, figures)
     line: Text = ()

@@ -3,7 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizgen.model.expressions import ALPHA, expr, total, vector
+from quizgen.model.blocks import table
+from quizgen.model.expressions import ALPHA, Event, Symbol, Word, expr, total, vector
 from quizgen.writers import lines, maths
 from quizgen.writers.plain import plain_row
 
@@ -22,6 +23,13 @@ def test_wrapped_lines_fit_and_lose_nothing(formula, room):
     wrapped = lines.wrapped(row, room)
     assert all(lines.width(line) <= room for line in wrapped)
     assert re.sub(r"\s", "", "".join(map(plain_row, wrapped))) == plain_row(row).replace(" ", "")
+
+
+def test_a_state_under_its_own_variable_is_bare_in_explicit_notation():
+    event = Event("A", "true", True)
+    both = table([Symbol("A"), Symbol("B")], [[event, event]])
+    assert lines.with_bare_states(both, "explicit").rows == (((Word("true"),), (event,)),)
+    assert lines.with_bare_states(both, "aima") == both
 
 
 def test_quotation_marks_curl():

@@ -60,6 +60,13 @@ def test_notation_is_explained_only_where_it_is_used():
     assert "Boolean" not in said(wording.instructions(paper(as_typed())))
 
 
+def test_a_long_fraction_is_printed_only_where_the_answer_must_be_exact():
+    answer, rubric = Number(F(4_000_000, 2259), "ratio"), Rubric(title="")
+    assert said([wording.answer_text(answer, answer.value, rubric)]).split() == ["≈", "1770"]
+    exact = replace(rubric, tolerance=Tolerance(exact=True))
+    assert said([wording.answer_text(answer, answer.value, exact)]) == "4000000/2259 ≈ 1770"
+
+
 def test_a_hint_gives_the_order_of_a_list():
     answer = every_kind().parts[0].answer
     assert "in this order: P(d); P(¬d)." in wording.hint(answer, Rubric(title=""))

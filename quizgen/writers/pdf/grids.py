@@ -13,7 +13,7 @@ from math import ceil
 from quizgen.model.blocks import Figure, Table, Text
 from quizgen.model.expressions import Notation, Num
 from quizgen.writers.layout import Drawing, drawing
-from quizgen.writers.lines import is_prose, text_widths
+from quizgen.writers.lines import is_prose, text_widths, with_bare_states
 from quizgen.writers.maths import Digits, lower
 
 SIZE, LINE = 10, 14
@@ -67,6 +67,7 @@ class Shelf:
 def shelves(
     tables: Sequence[Table], figure: Figure | None, room: float, notation: Notation
 ) -> Iterator[Shelf]:
+    tables = [with_bare_states(table, notation) for table in tables]
     grids = [grid for table in tables for grid in _fitted(table, room, notation)]
     if figure:
         drawn = drawing(figure, notation)
