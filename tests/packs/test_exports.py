@@ -1,8 +1,10 @@
 import csv
+import io
 import pickle
 import re
 import subprocess
 import sys
+import zipfile
 from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
@@ -216,3 +218,11 @@ def test_the_notation_is_explained_only_where_it_is_used():
         exported = export(samples.paper(question))
         [[cloze]], [item] = exported.moodle.values(), exported.canvas.groups["1a"]
         assert ("¬a means" in Page(cloze.source).text) == ("¬a means" in item.text) == wanted
+
+
+def test_alike_variants_do_not_pack_more_tightly_than_canvas_allows():
+    story = (para("The same story. " * 600),)
+    papers = (paper(part(kinds.yes_no(True)), statement=story, code=str(n)) for n in range(100))
+    content = export(*papers, formats=["canvas"]).files["canvas"]
+    unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).infolist())
+    assert 80 < unpacked / len(content) < 100
