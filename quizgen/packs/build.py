@@ -12,10 +12,10 @@ from typing import cast, get_args
 from quizgen.bundled import bundled
 from quizgen.model.bank import Bank
 from quizgen.model.errors import Place, QuizgenError, unknown
-from quizgen.packs.assembly import Assembly
+from quizgen.packs.building.assembly import Assembly
+from quizgen.packs.building.papers import DOCUMENTS, EXPORTS, Batch, Engine, Plan, Sitting, make
 from quizgen.packs.folder import Folder, open_folder
 from quizgen.packs.names import file_names, variant_names
-from quizgen.packs.papers import DOCUMENTS, EXPORTS, Batch, Engine, Plan, Sitting, make
 from quizgen.packs.workers import Workers, all_cores
 from quizgen.readers.rosters import MOST_STUDENTS, read_roster
 
@@ -24,7 +24,7 @@ SEED_FILE = "tutor/seed.txt"
 # A compiler run or a worker takes as long to start as about ten papers take to make.
 LARGEST_BATCH = 40
 SMALLEST_SHARE = 8
-WORKER_MODULES = ("quizgen.packs.papers", "quizgen.questions.paper", "quizgen.writers.pdf")
+WORKER_MODULES = ("quizgen.packs.building.papers", "quizgen.questions.paper", "quizgen.writers.pdf")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

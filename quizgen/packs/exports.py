@@ -12,7 +12,7 @@ from quizgen.draw.stream import Stream
 from quizgen.model.blocks import listed
 from quizgen.model.expressions import Known, walk
 from quizgen.model.question import Paper, Rubric, part_letter
-from quizgen.packs.papers import EXPORTS
+from quizgen.packs.building.papers import EXPORTS
 from quizgen.packs.recasting import Change, for_both, for_canvas
 from quizgen.writers.lms import canvas, moodle
 from quizgen.writers.lms.bands import online

@@ -2,7 +2,7 @@ import os
 
 import pikepdf
 
-from quizgen.packs.printing import PrintFile
+from quizgen.packs.building.printing import PrintFile
 
 SHARED = os.urandom(50_000)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from quizgen.marking.key import FrozenPaper, key_bytes, key_name
 from quizgen.model.errors import QuizgenError
+from quizgen.packs.building.papers import DOCUMENTS, EXPORTS, Made, Plan
 from quizgen.packs.folder import Folder
-from quizgen.packs.papers import DOCUMENTS, EXPORTS, Made, Plan
 from quizgen.packs.workers import Workers
 from quizgen.writers.spreadsheets import csv_bytes, xlsx_bytes
 
@@ -125,7 +125,7 @@ class Assembly:
     def _print_file(self) -> None:
         if (not self.engines and self._kept(PRINT_FILE, "pdf")) or "pdf" not in self.plan.formats:
             return
-        from quizgen.packs.printing import PrintFile
+        from quizgen.packs.building.printing import PrintFile
 
         path = self.folder.stage(PRINT_FILE, self.plan.recipe(self._class_code, "pdf"))
         with path.open("wb") as file:

@@ -1,0 +1,1 @@
+"""The stages of `build`: making papers, assembling the pack, and joining the print file."""
