@@ -52,14 +52,28 @@ def named_story(brief: Brief) -> Scenario | None:
     return stories[name]
 
 
+def _as_network(brief: Brief, scenario: Scenario) -> Scenario:
+    if scenario.kind != "network":
+        message = f"this is a {scenario.kind} story, and the question needs a plain network."
+        raise brief.error("network" if brief.entry.network else "story", f"{message} Name one.")
+    return scenario
+
+
+def _network_story(brief: Brief) -> Scenario | None:
+    story = named_story(brief)
+    return story and _as_network(brief, story)
+
+
 def fixed_piece(brief: Brief) -> Piece | None:
     """The network that must be used whole, if there is one."""
     entry = brief.entry
     if brief.shared:
         return brief.shared.piece
     if entry.network:
-        return whole(entry.network)
-    if (entry.query or entry.evidence is not None or entry.order) and (story := named_story(brief)):
+        return whole(_as_network(brief, entry.network))
+    if (entry.query or entry.evidence is not None or entry.order) and (
+        story := _network_story(brief)
+    ):
         return whole(story)
     return None
 
@@ -72,7 +86,7 @@ def choose(
     `lacking` completes "the network has no ...", for when nothing fits.
     """
     if not (piece := fixed_piece(brief)):
-        story = named_story(brief)
+        story = _network_story(brief)
         networks = [each for each in brief.scenarios if each.kind == "network"]
         fresh = [each for each in networks if each.id not in brief.told]
         stale = [each for each in networks if each.id in brief.told]
@@ -203,5 +217,5 @@ def draw_query(
 
 def on_a_graph(stream: Stream, brief: Brief, drawn: Callable[[], Piece]) -> Setting:
     """For a question on structure alone: the tutor's network or story, or else a bare graph."""
-    story = named_story(brief)
+    story = _network_story(brief)
     return numbered(stream, brief, fixed_piece(brief) or (whole(story) if story else drawn()))

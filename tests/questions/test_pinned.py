@@ -101,6 +101,7 @@ def test_numbers_that_hide_a_mistake_are_kept_and_reported(bank):
         ("type: bayes, given: {prior: 0.5, sensitivity: 0, false_positive: 0}", "probability 0"),
         ("type: odds, given: {prior: 0}", "between 0 and 1"),
         ("type: parameters, given: {prior: 0.1}", "takes no 'given'"),
+        ("type: bayes, story: basement-lab", "a temporal story"),
         ("type: parameters, query: A", "takes no 'query'"),
         ("type: enumeration, query: A", "needs a 'network'"),
         ("type: variable-elimination, marks: 2", "at least 4"),
