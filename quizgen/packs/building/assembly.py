@@ -60,7 +60,7 @@ class Assembly:
         if not systems:
             yield from papers
             return
-        from quizgen.packs.exports import Exports
+        from quizgen.packs.exporting.exports import Exports
 
         with Exports(self.plan.bank.rubric, systems) as exports:
             for made in papers:

@@ -14,7 +14,7 @@ from quizgen.model.question import Paper, Student
 from quizgen.packs.names import paper_code
 
 if TYPE_CHECKING:
-    from quizgen.packs.exports import Exported
+    from quizgen.packs.exporting.exports import Exported
 
 Engine = Literal["auto", "latex", "typst"]
 DOCUMENTS = ("pdf", "tex", "html")
@@ -92,7 +92,7 @@ def make(batch: Batch) -> list[Made]:
         paper, made = _set(plan, sitting)
         results.append(made)
         if not plan.formats.isdisjoint(EXPORTS):
-            from quizgen.packs.exports import export_paper
+            from quizgen.packs.exporting.exports import export_paper
 
             made.exported = export_paper(paper, plan.seed, plan.formats)
         needed = {

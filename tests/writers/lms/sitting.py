@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from quizgen.model import answers as kinds
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.model.showing import show
-from quizgen.packs.exports import Exports, export_paper
+from quizgen.packs.exporting.exports import Exports, export_paper
 from quizgen.writers.plain import plain
 from tests.writers.lms.systems import CanvasQuiz, read_moodle
 

@@ -18,7 +18,7 @@ from quizgen.model.blocks import para
 from quizgen.model.expressions import symbols
 from quizgen.model.question import Mistake
 from quizgen.model.tolerance import Tolerance
-from quizgen.packs.exports import export_paper
+from quizgen.packs.exporting.exports import export_paper
 from tests.writers import samples
 from tests.writers.lms.sitting import export, paper, part, sit
 from tests.writers.lms.systems import CanvasQuiz, Page, read_moodle

@@ -13,7 +13,7 @@ from quizgen.model.blocks import listed
 from quizgen.model.expressions import Known, walk
 from quizgen.model.question import Paper, Rubric, part_letter
 from quizgen.packs.building.papers import EXPORTS
-from quizgen.packs.recasting import Change, for_both, for_canvas
+from quizgen.packs.exporting.recasting import Change, for_both, for_canvas
 from quizgen.writers.lms import canvas, moodle
 from quizgen.writers.lms.bands import online
 from quizgen.writers.lms.posing import Pool, Posed, Variant
