@@ -46,11 +46,14 @@ def for_both(part: Part, stream: Stream, rubric: Rubric) -> Recast:
         return Recast(part)
     if isinstance(answer, kinds.Numeric):
         keys = kinds.entries(answer, answer.value)
-        # The draw kept mistakes clear of the bank's own rule, but an exact rule is loosened here.
-        suspects = part.mistakes if rubric.tolerance.exact else ()
-        telling = all(any(_told_apart(part, each.value, rubric)) for each in suspects)
-        if telling and max(map(abs, keys)) <= LARGEST_NUMBER:
-            return Recast(part)
+        if max(map(abs, keys)) <= LARGEST_NUMBER:
+            # The draw kept mistakes clear of the bank's own rule, but an exact rule is loosened
+            # here, and each box of a list is marked alone.
+            sure = isinstance(answer, kinds.Number) and not rubric.tolerance.exact
+            if sure or len(_telling(part, rubric)) == len(keys):
+                return Recast(part)
+            if isinstance(answer, kinds.Numbers):
+                return _one_entry(part, answer, stream, rubric)
     elif values := _every_answer(answer):
         return Recast(_listed(part, values, rubric), (Change.LIST,))
     return _with_options(part, stream, rubric)
@@ -60,18 +63,7 @@ def for_canvas(recast: Recast, stream: Stream, rubric: Rubric) -> Recast:
     """An item there takes one number, of four decimal places."""
     part, changes = recast
     if isinstance(answer := part.answer, kinds.Numbers):
-        apart = [_told_apart(part, each.value, rubric) for each in part.mistakes]
-        telling = [at for at in range(len(answer.value)) if all(each[at] for each in apart)]
-        if not telling:
-            return _with_options(part, stream, rubric)
-        at = stream.choice([at for at in telling if answer.value[at] not in (0, 1)] or telling)
-        part = replace(
-            part,
-            detail=(*part.detail, para("Give only the entry for ", answer.labels[at], ".")),
-            answer=kinds.Number(answer.value[at], answer.scale, answer.margin),
-            mistakes=tuple(each.giving(each.value[at]) for each in part.mistakes),
-        )
-        changes += (Change.ONE_ENTRY,)
+        part, changes = _one_entry(part, answer, stream, rubric)
     if isinstance(answer := part.answer, kinds.Number):
         allowance, factor = online(rubric.tolerance).allowance(answer, answer.value), 1
         # Coarse steps say little about the size of the key.
@@ -82,12 +74,26 @@ def for_canvas(recast: Recast, stream: Stream, rubric: Rubric) -> Recast:
     return Recast(part, changes)
 
 
-def _told_apart(part: Part, wrong: Any, rubric: Rubric) -> list[bool]:
-    """For each entry, whether the wrong value is safely out of reach of the marks."""
-    answer = part.answer
+def _telling(part: Part, rubric: Rubric) -> list[int]:
+    """The entries at which every known mistake is safely out of reach of the marks."""
+    answer, rule = part.answer, online(rubric.tolerance)
     assert isinstance(answer, kinds.Numeric)
-    pairs = zip(kinds.entries(answer, answer.value), kinds.entries(answer, wrong), strict=True)
-    return [not online(rubric.tolerance).confuses(answer, *pair) for pair in pairs]
+    wrong = [kinds.entries(answer, each.value) for each in part.mistakes]
+    keys = enumerate(kinds.entries(answer, answer.value))
+    return [at for at, key in keys if not any(rule.confuses(answer, key, w[at]) for w in wrong)]
+
+
+def _one_entry(part: Part, answer: kinds.Numbers, stream: Stream, rubric: Rubric) -> Recast:
+    if not (telling := _telling(part, rubric)):
+        return _with_options(part, stream, rubric)
+    at = stream.choice([at for at in telling if answer.value[at] not in (0, 1)] or telling)
+    asked = replace(
+        part,
+        detail=(*part.detail, para("Give only the entry for ", answer.labels[at], ".")),
+        answer=kinds.Number(answer.value[at], answer.scale, answer.margin),
+        mistakes=tuple(each.giving(each.value[at]) for each in part.mistakes),
+    )
+    return Recast(asked, (Change.ONE_ENTRY,))
 
 
 def _scaled(part: Part, answer: kinds.Number, factor: int) -> Part:

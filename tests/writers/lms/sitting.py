@@ -13,7 +13,7 @@ from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.model.showing import show
 from quizgen.packs.exporting.exports import Exports, export_paper
 from quizgen.writers.plain import plain
-from tests.writers.lms.systems import CanvasQuiz, read_moodle
+from tests.writers.lms.systems import CanvasQuiz, Page, read_moodle
 
 
 def part(answer, *mistakes, marks=2, **more):
@@ -70,14 +70,21 @@ def position(options, answer, value, notation):
     return next((at for at, option in enumerate(shown) if option in texts), None)
 
 
+def only_entry(answer, text, notation):
+    """The entry of a list that the text asks for, if it asks for just one."""
+    asked = (f"entry for {plain(each, notation)}." for each in answer.labels)
+    return next((at for at, words in enumerate(asked) if letters(words) in letters(text)), None)
+
+
 class InMoodle:
-    def __init__(self, part, gaps, notation):
-        self.part, self.gaps, self.notation = part, gaps, notation
+    def __init__(self, part, gaps, notation, only=None):
+        self.part, self.gaps, self.notation, self.only = part, gaps, notation, only
 
     def responses(self, value, figures=25):
         answer = self.part.answer
         if self.gaps[0].kind == "NUMERICAL":
-            return [decimal(each, figures) for each in kinds.entries(answer, value)]
+            asked = kinds.entries(answer, value) if self.only is None else [value[self.only]]
+            return [decimal(each, figures) for each in asked]
         at = position(self.gaps[0].options, answer, value, self.notation)
         return None if at is None else [at]
 
@@ -100,9 +107,7 @@ class InCanvas:
             at = position(self.item.options, answer, value, self.notation)
             return None if at is None else self.item.mark(at)
         if isinstance(answer, kinds.Numbers):
-            asked = (f"entry for {plain(each, self.notation)}." for each in answer.labels)
-            [at] = [at for at, words in enumerate(asked) if letters(words) in letters(text)]
-            value = value[at]
+            value = value[only_entry(answer, text, self.notation)]
         if factor := re.search(r"Multiply your answer by ([\d,]+)", text):
             value *= int(factor[1].replace(",", ""))
         return self.item.mark(decimal(value, figures))
@@ -113,12 +118,17 @@ def sit(paper, exported, variant=0):
     notation = paper.rubric.notation
     pools = {path[-1].split()[1]: each for path, each in exported.moodle.items() if path[3:]}
     for number, question in enumerate(paper.questions, 1):
-        gaps = list(pools[str(number)][variant].gaps) if str(number) in pools else []
+        cloze = pools[str(number)][variant] if str(number) in pools else None
+        gaps = list(cloze.gaps) if cloze else []
         for index, each in enumerate(question.parts):
             if isinstance(each.answer, kinds.Written):
                 continue
             several = isinstance(each.answer, kinds.Numbers) and gaps[0].kind == "NUMERICAL"
-            own = [gaps.pop(0) for _ in range(len(each.answer.value) if several else 1)]
+            # The words since the gap before are this part's own.
+            words = Page(re.split(r"\{\d+:[A-Z]", cloze.source)[len(cloze.gaps) - len(gaps)]).text
+            only = only_entry(each.answer, words, notation) if several else None
+            count = len(each.answer.value) if several and only is None else 1
+            own = [gaps.pop(0) for _ in range(count)]
             item = exported.canvas.groups[f"{number}{part_letter(index)}"][variant]
-            yield each, InMoodle(each, own, notation), InCanvas(each, item, notation)
+            yield each, InMoodle(each, own, notation, only), InCanvas(each, item, notation)
         assert not gaps

@@ -1,7 +1,6 @@
 """Every type, at every level, through both packages and our own marker."""
 
 from dataclasses import replace
-from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
@@ -56,13 +55,8 @@ def check_marking(paper, exported, variant):
             for mistake in part.mistakes:
                 if (marked := system.mark(mistake.value)) is None:
                     continue
-                if system is moodle and len(moodle.gaps) > 1:
-                    # Entries that the mistake leaves right keep their share, as on paper.
-                    assert marked[0] < 1
-                    assert marked[0] <= our_share(part, mistake.value) + Fraction(1, 100)
-                else:
-                    assert marked[0] == 0
-                    assert any(prose(each.advice) in marked[1] for each in part.mistakes)
+                assert marked[0] == 0
+                assert any(prose(each.advice) in marked[1] for each in part.mistakes)
                 assert our_share(part, mistake.value) < 1
 
 
