@@ -86,9 +86,11 @@ def test_two_questions_of_one_type_differ():
     assert first != second
 
 
-def test_variants_on_a_shared_network_take_about_the_same_arithmetic():
-    entry = Entry(types=("enumeration", "variable-elimination", "rejection-sampling"), level=3)
-    efforts = [total_effort(draw_question(entry, STORIES, Stream(n)).question) for n in range(40)]
+def test_variants_on_a_tutors_network_take_about_the_same_arithmetic():
+    # The same query is cheap on one chain and dear on the other.
+    chains = Graph.from_edges("ABCDEG", ["AB", "BC", "DE", "EG"])
+    entry = Entry(types=("enumeration",), level=1, network=abstract(chains, {"E": 6}).scenario)
+    efforts = [total_effort(draw_question(entry, (), Stream(n)).question) for n in range(30)]
     assert 3 * max(efforts) <= 5 * min(efforts)
 
 
