@@ -14,7 +14,7 @@ variables:
   C:
     states:
       true: the disk makes a clicking noise
-      false: the disk runs quietly
+      false: the disk makes no clicking noise
     observable: true
     parents: [D]
     table:
@@ -50,7 +50,7 @@ variables:
   S:
     states:
       true: the laptop starts slowly
-      false: the laptop starts quickly
+      false: the laptop starts at normal speed
     observable: true
     parents: [D, M]
     table:
@@ -58,3 +58,12 @@ variables:
       true, false: 0.6..0.7
       false, true: 0.5..0.7
       false, false: 0.1..0.2
+  W:
+    states:
+      true: the start-up log shows a warning
+      false: the start-up log shows no warning
+    observable: true
+    parents: [S]
+    table:
+      true: 0.6..0.9
+      false: 0.1..0.2

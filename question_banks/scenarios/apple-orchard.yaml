@@ -60,3 +60,14 @@ variables:
     table:
       true: 0.4..0.6
       false: 0.02..0.08
+  G:
+    about: the growth of the grass
+    states:
+      lush: the grass is lush
+      average: the grass is of average length
+      sparse: the grass is sparse
+    observable: true
+    parents: [W]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

@@ -32,7 +32,7 @@ variables:
   C:
     states:
       true: the workers are building queen cells
-      false: the workers are building no queen cells
+      false: the workers are not building queen cells
     observable: true
     parents: [Q]
     table:
@@ -58,7 +58,16 @@ variables:
     observable: true
     parents: [W, B]
     table:
-      true, true: [0.6..0.7, 0.1..0.2]
-      true, false: [0.3..0.5, 0.2..0.4]
-      false, true: [0.4..0.5, 0.3..0.4]
-      false, false: [0.1..0.2, 0.2..0.4]
+      true, true: [0.6..0.7, 0.2..0.25]
+      true, false: [0.3..0.4, 0.3..0.4]
+      false, true: [0.4..0.5, 0.2..0.3]
+      false, false: [0.1..0.2, 0.3..0.4]
+  N:
+    states:
+      true: the colony is small
+      false: the colony is at full strength
+    observable: true
+    parents: [B]
+    table:
+      true: 0.6..0.8
+      false: 0.1..0.2

@@ -59,3 +59,12 @@ variables:
       true, false: 0.5..0.7
       false, true: 0.2..0.4
       false, false: 0.01..0.05
+  L:
+    states:
+      true: the patient sleeps badly
+      false: the patient sleeps well
+    observable: true
+    parents: [S]
+    table:
+      true: 0.6..0.8
+      false: 0.1..0.3

@@ -49,7 +49,7 @@ variables:
   E:
     states:
       true: the electrical test fails
-      false: the electrical test succeeds
+      false: the electrical test passes
     observable: true
     parents: [J]
     table:
@@ -64,7 +64,7 @@ variables:
     observable: true
     parents: [B, E]
     table:
-      true, true: [0.6..0.7, 0.1..0.2]
+      true, true: [0.6..0.7, 0.2..0.25]
       true, false: [0.2..0.4, 0.2..0.4]
-      false, true: [0.1..0.2, 0.5..0.7]
+      false, true: [0.1..0.2, 0.5..0.6]
       false, false: [0.01..0.05, 0.05..0.15]

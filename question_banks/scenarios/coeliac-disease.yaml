@@ -8,8 +8,8 @@ variables:
     table: 0.02..0.08
   D:
     states:
-      true: the patient eats an iron-poor diet
-      false: the patient eats an iron-rich diet
+      true: the patient's diet lacks iron
+      false: the patient's diet has enough iron
     table: 0.1..0.3
   A:
     states:
@@ -40,8 +40,8 @@ variables:
       false: 0.1..0.2
   H:
     states:
-      true: the haemoglobin count is low
-      false: the haemoglobin count is normal
+      true: the haemoglobin level is low
+      false: the haemoglobin level is normal
     observable: true
     parents: [C, D]
     table:
@@ -60,3 +60,12 @@ variables:
       true, false: 0.4..0.6
       false, true: 0.5..0.7
       false, false: 0.1..0.3
+  L:
+    states:
+      true: the patient looks pale
+      false: the patient does not look pale
+    observable: true
+    parents: [H]
+    table:
+      true: 0.6..0.8
+      false: 0.1..0.2

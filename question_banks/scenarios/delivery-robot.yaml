@@ -60,3 +60,14 @@ variables:
     table:
       true: 0.5..0.8
       false: 0.1..0.2
+  G:
+    about: the grip of the robot's wheels
+    states:
+      poor: the wheels have poor grip
+      fair: the wheels have fair grip
+      good: the wheels have good grip
+    observable: true
+    parents: [W]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

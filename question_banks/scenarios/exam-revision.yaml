@@ -58,7 +58,7 @@ variables:
     observable: true
     parents: [U, K]
     table:
-      true, true: [0.6..0.7, 0.1..0.2]
-      true, false: [0.3..0.5, 0.3..0.4]
-      false, true: [0.1..0.2, 0.3..0.5]
+      true, true: [0.6..0.7, 0.2..0.25]
+      true, false: [0.3..0.4, 0.3..0.4]
+      false, true: [0.1..0.2, 0.3..0.4]
       false, false: [0.02..0.08, 0.1..0.3]

@@ -4,7 +4,7 @@ variables:
   A:
     states:
       true: the patient is over sixty
-      false: the patient is at most sixty
+      false: the patient is not over sixty
     table: 0.2..0.4
   G:
     states:
@@ -60,3 +60,14 @@ variables:
       true, false: 0.3..0.5
       false, true: 0.6..0.7
       false, false: 0.1..0.2
+  L:
+    about: the look of the lens
+    states:
+      cloudy: the lens looks cloudy
+      hazy: the lens looks slightly hazy
+      clear: the lens looks clear
+    observable: true
+    parents: [C]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

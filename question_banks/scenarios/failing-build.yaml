@@ -32,7 +32,7 @@ variables:
   R:
     states:
       true: the reviewer queries the change
-      false: the reviewer approves the change
+      false: the reviewer does not query the change
     observable: true
     parents: [B]
     table:
@@ -52,7 +52,7 @@ variables:
   D:
     states:
       true: the release is delayed
-      false: the release goes ahead
+      false: the release goes ahead on time
     observable: true
     parents: [U, S]
     table:
@@ -60,3 +60,12 @@ variables:
       true, false: 0.6..0.7
       false, true: 0.4..0.6
       false, false: 0.05..0.15
+  A:
+    states:
+      true: the dashboard shows an alert
+      false: the dashboard shows no alert
+    observable: true
+    parents: [S]
+    table:
+      true: 0.7..0.9
+      false: 0.1..0.2

@@ -60,3 +60,14 @@ variables:
       true, false: 0.5..0.7
       false, true: 0.4..0.6
       false, false: 0.05..0.15
+  G:
+    about: the grade given to the span
+    states:
+      poor: the span is graded poor
+      fair: the span is graded fair
+      good: the span is graded good
+    observable: true
+    parents: [K]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

@@ -13,8 +13,8 @@ variables:
     table: 0.2..0.4
   D:
     states:
-      true: the packet is past its date
-      false: the packet is in date
+      true: the yeast smells sour
+      false: the yeast does not smell sour
     observable: true
     parents: [Y]
     table:
@@ -22,7 +22,7 @@ variables:
       false: 0.1..0.3
   W:
     states:
-      true: the yeast stays flat in warm water
+      true: the yeast fails to froth in warm water
       false: the yeast froths in warm water
     observable: true
     parents: [Y]
@@ -41,7 +41,7 @@ variables:
   R:
     states:
       true: the dough rises slowly
-      false: the dough rises quickly
+      false: the dough rises normally
     observable: true
     parents: [Y, K]
     table:
@@ -58,3 +58,14 @@ variables:
     table:
       true: 0.6..0.9
       false: 0.1..0.3
+  C:
+    about: the family's verdict
+    states:
+      poor: the family rates the loaf poor
+      fair: the family rates the loaf fair
+      good: the family rates the loaf good
+    observable: true
+    parents: [L]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

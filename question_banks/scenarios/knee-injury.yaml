@@ -1,5 +1,5 @@
 title: The knee injury
-intro: A physiotherapist is assessing a footballer who hurt a knee in a match.
+intro: A physiotherapist is assessing a footballer whose knee was hurt in a match.
 variables:
   L:
     about: the state of the ligament

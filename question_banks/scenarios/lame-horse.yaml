@@ -23,7 +23,7 @@ variables:
   B:
     states:
       true: the pulse in the foot is bounding
-      false: the pulse in the foot is faint
+      false: the pulse in the foot is normal
     observable: true
     parents: [A]
     table:
@@ -58,3 +58,14 @@ variables:
     table:
       true: 0.7..0.9
       false: 0.1..0.2
+  U:
+    about: the result of the tendon scan
+    states:
+      abnormal: the tendon scan is abnormal
+      unclear: the tendon scan is unclear
+      normal: the tendon scan is normal
+    observable: true
+    parents: [S]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

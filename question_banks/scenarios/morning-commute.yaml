@@ -60,5 +60,5 @@ variables:
     observable: true
     parents: [B]
     table:
-      true: [0.05..0.15, 0.1..0.3]
-      false: [0.3..0.5, 0.3..0.4]
+      true: [0.02..0.08, 0.1..0.3]
+      false: [0.2..0.3, 0.5..0.6]

@@ -19,8 +19,8 @@ variables:
       heavy: 0.5..0.7
   R:
     states:
-      true: the valley road is white
-      false: the valley road is clear
+      true: the valley road is covered in snow
+      false: the valley road is clear of snow
     observable: true
     parents: [N]
     table:
@@ -49,7 +49,7 @@ variables:
   B:
     states:
       true: a test block slides easily
-      false: a test block holds firm
+      false: a test block does not slide easily
     observable: true
     parents: [U]
     table:

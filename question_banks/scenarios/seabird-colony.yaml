@@ -29,7 +29,7 @@ variables:
   B:
     states:
       true: the parents return with full beaks
-      false: the parents return with few fish
+      false: the parents do not return with full beaks
     observable: true
     parents: [E]
     table:
@@ -57,7 +57,7 @@ variables:
   S:
     states:
       true: the chick grows slowly
-      false: the chick grows quickly
+      false: the chick grows normally
     observable: true
     parents: [U]
     table:

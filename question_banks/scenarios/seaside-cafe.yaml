@@ -67,4 +67,4 @@ variables:
       true, true: [0.02..0.08, 0.1..0.3]
       true, false: [0.2..0.3, 0.4..0.5]
       false, true: [0.1..0.2, 0.3..0.5]
-      false, false: [0.5..0.7, 0.1..0.2]
+      false, false: [0.6..0.7, 0.2..0.25]

@@ -9,7 +9,7 @@ variables:
   H:
     states:
       true: the customer is on holiday
-      false: the customer is at home
+      false: the customer is not on holiday
     table: 0.1..0.2
   D:
     states:
@@ -52,7 +52,7 @@ variables:
   C:
     states:
       true: the system asks for a code
-      false: the system asks for no code
+      false: the system does not ask for a code
     observable: true
     parents: [D, A]
     table:
@@ -60,3 +60,12 @@ variables:
       true, false: 0.5..0.7
       false, true: 0.4..0.6
       false, false: 0.02..0.08
+  W:
+    states:
+      true: the customer is sent a warning
+      false: the customer is sent no warning
+    observable: true
+    parents: [A]
+    table:
+      true: 0.7..0.9
+      false: 0.1..0.2

@@ -41,7 +41,7 @@ variables:
   C:
     states:
       true: the signature check fails
-      false: the signature check succeeds
+      false: the signature check passes
     observable: true
     parents: [S, M]
     table:
@@ -52,7 +52,7 @@ variables:
   Q:
     states:
       true: the message is quarantined
-      false: the message is delivered
+      false: the message is not quarantined
     observable: true
     parents: [L, C]
     table:
@@ -60,3 +60,12 @@ variables:
       true, false: 0.5..0.7
       false, true: 0.3..0.5
       false, false: 0.01..0.05
+  W:
+    states:
+      true: a warning banner is added
+      false: no warning banner is added
+    observable: true
+    parents: [C]
+    table:
+      true: 0.7..0.9
+      false: 0.1..0.2

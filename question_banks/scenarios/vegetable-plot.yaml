@@ -21,7 +21,7 @@ variables:
   D:
     states:
       true: a test hole drains within an hour
-      false: a test hole stays full for an hour
+      false: a test hole does not drain within an hour
     observable: true
     parents: [S]
     table:
@@ -64,7 +64,7 @@ variables:
     observable: true
     parents: [Y, W]
     table:
-      true, true: [0.6..0.7, 0.1..0.2]
-      true, false: [0.4..0.5, 0.3..0.4]
-      false, true: [0.3..0.5, 0.2..0.4]
+      true, true: [0.6..0.7, 0.2..0.25]
+      true, false: [0.4..0.5, 0.2..0.3]
+      false, true: [0.3..0.4, 0.3..0.4]
       false, false: [0.1..0.2, 0.2..0.3]

@@ -16,7 +16,7 @@ variables:
   B:
     states:
       true: the laptop shows full signal bars
-      false: the laptop shows missing signal bars
+      false: the laptop does not show full signal bars
     observable: true
     parents: [W]
     table:

@@ -60,3 +60,12 @@ variables:
       true, false: 0.3..0.5
       false, true: 0.6..0.7
       false, false: 0.05..0.15
+  S:
+    states:
+      true: the stream runs muddy
+      false: the stream runs clear
+    observable: true
+    parents: [L]
+    table:
+      true: 0.7..0.9
+      false: 0.1..0.3

@@ -60,3 +60,12 @@ variables:
       true, false: 0.4..0.6
       false, true: 0.2..0.3
       false, false: 0.01..0.05
+  R:
+    states:
+      true: the reservoir level is falling
+      false: the reservoir level is steady
+    observable: true
+    parents: [L]
+    table:
+      true: 0.6..0.9
+      false: 0.1..0.2

@@ -1,5 +1,5 @@
 title: The web shop
-intro: An engineer is on call for an online shop, and looks at how it is running this evening.
+intro: An engineer is checking how an online shop is running this evening.
 variables:
   S:
     states:
@@ -43,7 +43,7 @@ variables:
   L:
     states:
       true: pages load slowly
-      false: pages load quickly
+      false: pages load at normal speed
     observable: true
     parents: [D, N]
     table:
@@ -60,3 +60,14 @@ variables:
     table:
       true: 0.5..0.8
       false: 0.1..0.2
+  R:
+    about: the share of baskets abandoned
+    states:
+      high: many baskets are abandoned
+      medium: a moderate number of baskets are abandoned
+      low: few baskets are abandoned
+    observable: true
+    parents: [L]
+    table:
+      true: [0.5..0.6, 0.2..0.3]
+      false: [0.1..0.2, 0.2..0.3]

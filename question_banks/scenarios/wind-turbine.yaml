@@ -52,7 +52,7 @@ variables:
   C:
     states:
       true: the control room calls out a crew
-      false: the control room calls out no crew
+      false: the control room does not call out a crew
     observable: true
     parents: [H, L]
     table:
@@ -60,3 +60,12 @@ variables:
       true, false: 0.5..0.7
       false, true: 0.3..0.5
       false, false: 0.01..0.05
+  M:
+    states:
+      true: the farm misses its daily target
+      false: the farm meets its daily target
+    observable: true
+    parents: [L]
+    table:
+      true: 0.6..0.8
+      false: 0.1..0.3

@@ -74,7 +74,7 @@ def has_boolean_piece_of_five(scenario):
     [
         (lambda s: most_signs(s, 2) >= 2, 30),
         (lambda s: most_signs(s, 2) >= 3, 12),
-        (lambda s: most_signs(s, 3) >= 2, 10),
+        (lambda s: most_signs(s, 3) >= 2, 14),
         (explains_away, 12),
         (has_boolean_piece_of_five, 15),
         (lambda s: any(r.parents and len(r.states) > 2 for r in s.roles), 8),
@@ -100,7 +100,7 @@ def test_enough_scenarios_have_each_shape(holds, least):
 
 @each_scenario
 def test_size_and_names(scenario):
-    assert len(scenario.roles) in (6, 7)
+    assert len(scenario.roles) in (6, 7, 8)
     assert nx.is_weakly_connected(graph(scenario))
     for role in scenario.roles:
         assert re.fullmatch("[A-Z]", role.name)
@@ -131,7 +131,7 @@ def test_ranges_leave_room(scenario):
         assert role.rows
         for row in role.rows:
             assert all(0 < low < high < 1 for low, high in row)
-            assert sum(high for _, high in row) <= Fraction(9, 10)
+            assert sum(high for _, high in row) <= Fraction(19, 20)
 
 
 @each_scenario
@@ -150,6 +150,18 @@ def test_each_of_two_causes_pushes_one_way(scenario):
             for pairs in ([((0, k), (1, k)) for k in (0, 1)], [((k, 0), (k, 1)) for k in (0, 1)]):
                 raises = all(spans[a][0] > spans[b][1] for a, b in pairs)
                 assert raises or all(spans[a][1] < spans[b][0] for a, b in pairs), role.name
+
+
+@each_scenario
+def test_each_of_two_causes_shifts_a_graded_effect_one_way(scenario):
+    """Understanding the topic must never make a low grade likelier, say."""
+    for role in scenario.roles:
+        if len(role.states) == 3 and len(role.rows) == 4:
+            for states in (1, 2):
+                sums = [[sum(ends) for ends in zip(*r[:states], strict=True)] for r in role.rows]
+                pairs = [(sums[a], sums[b]) for a, b in ((0, 1), (0, 2), (1, 3), (2, 3))]
+                raises = all(a[0] >= b[1] for a, b in pairs)
+                assert raises or all(a[1] <= b[0] for a, b in pairs), role.name
 
 
 def test_loading_them_imports_nothing_heavy():
