@@ -57,7 +57,8 @@ def _long_history(path: Path) -> None:
     chance, types, now = random.Random(1), type_ids(), time.time()
     with open_history(path) as history:
         for name in types:
-            history.learn(name, Result(2, chance.random(), frozenset({"slip"})), now)
+            result = Result(2, chance.random(), frozenset({"slip"}))
+            history.set_skill(name, Skill().after(result, now))
     questions = [(n, now, f"quizgen practice --seed {n}", 2) for n in range(ATTEMPTS // PARTS)]
     attempts = [
         (n, now, part, 1, types[n % len(types)], "0.123", *outcome)

@@ -42,7 +42,7 @@ def command(
     """Test yourself, with hints, worked solutions and questions that adapt to you."""
     from quizgen.practice.start import start
 
-    # Leaving by an exception lets a half-done question count when the window is closed.
+    # Leaving by an exception lets the line editor put the terminal back as it was.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

@@ -1,9 +1,7 @@
 """One question, a part at a time: answers, second tries, hints and solutions."""
 
 from dataclasses import replace
-from fractions import Fraction
 
-from quizgen.marking.comparing import compare
 from quizgen.marking.judge import Verdict, mark_parts
 from quizgen.marking.spelling import typed as spelling
 from quizgen.model import answers as kinds
@@ -12,13 +10,14 @@ from quizgen.model.expressions import Symbol
 from quizgen.model.numbers import rounded_text
 from quizgen.model.question import Part, part_letter
 from quizgen.practice import showing
+from quizgen.practice.advice import advice, is_only_coarse
 from quizgen.practice.hints import hints
 from quizgen.practice.keyboard import Keyboard, command_in, spelt
 from quizgen.practice.learner import RIGHT, Sitting
 from quizgen.practice.showing import INDENT, MARGIN
 
 COMMANDS = {
-    "hint": "the next step of the working: the idea, the formula, the numbers",
+    "hint": "the idea, and then the working a step at a time",
     "steps": "give a table or a sample one entry at a time, each checked at once",
     "solution": "all the working for this part, and its answer",
     "skip": "leave this part",
@@ -114,7 +113,8 @@ class Asking:
 
     def _show_form(self, part: Part) -> None:
         steps = ["steps"] if len(_entries(part.answer)) > 2 else []
-        commands = ["hint", *steps, "solution", "skip", "help", "quit"]
+        show = ["show"] if self.settled else []  # The statement may have scrolled away.
+        commands = ["hint", *steps, "solution", "skip", *show, "help", "quit"]
         showing.show_form(self.screen, part.answer, self.rubric, commands)
 
     def _hint(self, part: Part) -> None:
@@ -135,7 +135,7 @@ class Asking:
 
     def _is_judged(self, part: Part, line: str, verdict: Verdict) -> bool:
         """If not, says why the answer is asked for again at no cost."""
-        coarse = verdict.status == "imprecise" or self._only_coarse(part.answer, verdict)
+        coarse = is_only_coarse(part.answer, verdict, self.rubric.tolerance)
         if coarse:
             self.screen.say(
                 showing.read_as(part.answer, verdict.value, self.rubric),
@@ -158,41 +158,15 @@ class Asking:
         reading = showing.read_as(part.answer, verdict.value, self.rubric)
         if verdict.status in RIGHT:
             self.screen.say(strong("Correct."), " ", reading, mark="  ✓ ", mark_style="bold green")
+            if isinstance(part.answer, kinds.Choice) and self.sitting.attempts[index][1:]:
+                self.screen.blocks(part.working, INDENT)  # Ruling out options teaches nothing.
             return True
         opening = "Partly right." if verdict.status == "partial" else "Not right yet."
         self.screen.say(strong(opening), " ", reading, mark="  ✗ ", mark_style="bold red")
-        if advice := self._advice(part.answer, verdict):
-            self.screen.say(advice, mark=MARGIN)
+        self.screen.say(advice(part.answer, verdict, self.rubric.tolerance), mark=MARGIN)
         ways = showing.offered(["hint", "solution", "skip"], part.answer)
         self.screen.say(f"Try again, or type: {ways}.", style="dim", mark=MARGIN)
         return False
-
-    def _advice(self, answer: kinds.Answer, verdict: Verdict) -> Text:
-        if verdict.mistake:
-            return text(verdict.mistake.advice)
-        if isinstance(answer, kinds.Number | kinds.Numbers) and answer.scale == "probability":
-            values = kinds.entries(answer, verdict.value)
-            if not all(0 <= each <= 1 for each in values):
-                return text("A probability lies between 0 and 1.")
-            whole = isinstance(answer, kinds.Numbers) and answer.sums_to_one
-            if whole and abs(sum(values) - Fraction(1)) > Fraction(1, 50):
-                return text("The entries of a distribution add up to 1.")
-        if isinstance(answer, kinds.Numbers) and verdict.status == "partial":
-            statuses = self._by_entry(answer, verdict)
-            wrong = [str(at) for at, status in enumerate(statuses, 1) if status != "correct"]
-            return text("Look again at ", "entries " if wrong[1:] else "entry ", listed(wrong), ".")
-        return ()
-
-    def _by_entry(self, answer: kinds.Numbers, verdict: Verdict) -> list[str]:
-        return [
-            compare(kinds.Number(key, answer.scale, answer.margin), own, self.rubric.tolerance)[0]
-            for key, own in zip(answer.value, verdict.value, strict=True)
-        ]
-
-    def _only_coarse(self, answer: kinds.Answer, verdict: Verdict) -> bool:
-        if not isinstance(answer, kinds.Numbers) or verdict.status != "partial" or verdict.mistake:
-            return False
-        return "wrong" not in self._by_entry(answer, verdict)
 
     def _in_steps(self, part: Part, entries: list[tuple[Text, kinds.Answer]]) -> bool:
         """Asks each entry once, putting a wrong one right at once. False if the student leaves."""
@@ -219,7 +193,7 @@ class Asking:
         if verdict.status in RIGHT:
             self.screen.say(strong("All correct."), mark="  ✓ ", mark_style="bold green")
         else:
-            self.screen.say(self._advice(part.answer, verdict), mark=MARGIN)
+            self.screen.say(advice(part.answer, verdict, self.rubric.tolerance), mark=MARGIN)
             showing.show_solution(self.screen, part, self.rubric)
         return True
 

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from quizgen.marking.judge import Verdict, mark_parts
 from quizgen.marking.reading import read
 from quizgen.marking.reading.text import Unreadable
 from quizgen.model.answers import Written
-from quizgen.model.blocks import strong, table
-from quizgen.model.numbers import exact_text
+from quizgen.model.blocks import strong
 from quizgen.model.question import Part, part_letter
 from quizgen.practice import showing
 from quizgen.practice.keyboard import Keyboard, TimeUp, clock, command_in
-from quizgen.practice.learner import RIGHT, Learner
+from quizgen.practice.learner import Learner
+from quizgen.practice.review import Script, review, review_in_turn
 from quizgen.practice.session import Posed
 from quizgen.practice.showing import MARGIN, counted
 from quizgen.writers import wording
@@ -36,15 +35,6 @@ _GO = re.compile(r"[:/]?go +\(?(\d{1,4}) ?\(?([a-z]{0,2})\)?", re.IGNORECASE)
 _DURATION = re.compile(
     r"(?:(\d{1,2}(?:\.\d+)?) ?h(?:ours?|rs?)?)?[ ,]*(?:and )?(?:(\d{1,3}) ?m(?:inutes?|ins?)?)?"
 )
-_VERDICTS = {
-    "correct": "Correct.",
-    "follow-through": "Right, given your earlier answer.",
-    "imprecise": "Rounded too far.",
-    "partial": "Partly right.",
-    "wrong": "Not right.",
-    "unreadable": "A tutor would have to decide.",
-    "blank": "Not answered.",
-}
 
 
 def minutes_in(duration: str) -> Fraction | None:
@@ -58,11 +48,11 @@ class Exam:
     def __init__(
         self, keyboard: Keyboard, learner: Learner, paper: Sequence[Posed], minutes: float | None
     ) -> None:
-        self.keyboard, self.screen, self.learner = keyboard, keyboard.screen, learner
-        self.sittings = [learner.sit(each.ticket, each.question) for each in paper]
+        self.keyboard, self.screen = keyboard, keyboard.screen
+        self.scripts = [Script(learner.sit(each.ticket, each.question)) for each in paper]
         self.questions = [each.question for each in paper]
         self.rubric = paper[0].ticket.rubric
-        self.typed = [[""] * len(question.parts) for question in self.questions]
+        self.typed = [script.typed for script in self.scripts]
         self.places = [(q, p) for q, row in enumerate(self.typed) for p in range(len(row))]
         self.marks = sum(question.marks for question in self.questions)
         usual = minutes_in(self.rubric.duration) if _is_whole(paper) else None
@@ -88,14 +78,15 @@ class Exam:
             self.screen.gap()
             self.screen.say("Time is up.", style="bold")
         except EOFError:
-            pass
+            review(self.screen, self.scripts)
+            return
         except KeyboardInterrupt:
-            self._review()
+            review(self.screen, self.scripts)
             raise
-        finally:
-            for sitting in self.sittings:
-                self.learner.learn_from(sitting)
-        self._review()
+        if self.keyboard.is_live and len(self.scripts) > 1:
+            review_in_turn(self.keyboard, self.scripts)
+        else:
+            review(self.screen, self.scripts)
 
     def _label(self, at: int) -> str:
         number, index = self.places[at]
@@ -165,8 +156,7 @@ class Exam:
                 return False
             self.screen.say(showing.read_as(part.answer, value, self.rubric), mark=MARGIN)
         number, index = self.places[at]
-        self.typed[number][index] = line
-        self.sittings[number].handed_in(self.typed[number], self._verdicts(number))
+        self.scripts[number].write(index, line)
         return True
 
     def _last_look(self) -> int | None:
@@ -182,49 +172,6 @@ class Exam:
                 return None if command == "quit" else len(self.places) - 1
             if _GO.fullmatch(line) and (target := self._target(line)) is not None:
                 return target
-
-    def _verdicts(self, number: int) -> list[Verdict]:
-        rubric, parts = self.rubric, self.questions[number].parts
-        return mark_parts(parts, self.typed[number], rubric.tolerance, rubric.follow_through)
-
-    def _review(self) -> None:
-        rows, total, out_of = [], Fraction(0), Fraction(0)
-        for number, sitting in enumerate(self.sittings):
-            question, verdicts = sitting.question, self._verdicts(number)
-            marked = [
-                (verdict.marks, Fraction(part.marks))
-                for part, verdict in zip(question.parts, verdicts, strict=True)
-                if not isinstance(part.answer, Written)
-            ]
-            earned, worth = (sum((pair[at] for pair in marked), Fraction(0)) for at in (0, 1))
-            total, out_of = total + earned, out_of + worth
-            rows.append((str(number + 1), question.title, exact_text(earned), exact_text(worth)))
-            title = f"Review of question {number + 1}: {question.title}".rstrip(": ")
-            showing.show_question(self.screen, title, sitting.ticket, question)
-            for index, verdict in enumerate(verdicts):
-                self._review_part(number, index, verdict)
-        self.screen.heading("Your marks")
-        self.screen.blocks((table(("", "Question", "Marks", "Out of"), rows, stub=2),))
-        share = f" ({round(100 * total / out_of)}%)" if out_of else ""
-        self.screen.say(f"Total: {exact_text(total)} of {marks_text(out_of)}{share}.", style="bold")
-        if out_of != self.marks:
-            self.screen.say("Written parts are left out: compare yours with the model answers.")
-        if total < out_of:
-            self.screen.say("The working for each mark that you lost is above.", style="dim")
-
-    def _review_part(self, number: int, index: int, verdict: Verdict) -> None:
-        part, typed = self.questions[number].parts[index], self.typed[number][index]
-        showing.show_part(self.screen, f"{number + 1}{part_letter(index)}", part)
-        if typed:
-            self.screen.say(f"You wrote: {typed}", mark=MARGIN)
-        if not isinstance(part.answer, Written):
-            said = f" {exact_text(verdict.marks)} of {marks_text(part.marks)}."
-            said += f" {verdict.mistake.advice}" if verdict.mistake else ""
-            said += f" The doubt: {verdict.reason}." if verdict.reason else ""
-            mark, colour = ("  ✓ ", "green") if verdict.status in RIGHT else ("  ✗ ", "red")
-            self.screen.say(strong(_VERDICTS[verdict.status]), said, mark=mark, mark_style=colour)
-        if verdict.status != "correct":
-            showing.show_solution(self.screen, part, self.rubric)
 
 
 def _is_whole(paper: Sequence[Posed]) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.practice.skills import Result, Skill
+from quizgen.practice.skills import Skill
 
 VERSION = 1
 APPLICATION = int.from_bytes(b"quiz")
@@ -107,7 +107,7 @@ class History:
     def __init__(self, connection: sqlite3.Connection, place: Place) -> None:
         self._connection, self._sql, self._place = connection, connection.execute, place
         if self._is_empty():
-            with self._writing():
+            with self.writing():
                 # Another terminal may have got there first.
                 for statement in _SCHEMA if self._is_empty() else ():
                     self._sql(statement)
@@ -149,45 +149,41 @@ class History:
 
     def begin(self, command: str, level: int, now: float) -> tuple[int, bool]:
         """The id of a new sitting of a question, and whether it has been sat before."""
-        with self._writing():
-            seen = self._one("SELECT count(*) FROM questions WHERE command = ?", _text(command))
-            self._sql("INSERT INTO questions VALUES (NULL, ?, ?, ?)", (now, _text(command), level))
-            return self._one("SELECT last_insert_rowid()"), bool(seen)
+        seen = self._one("SELECT count(*) FROM questions WHERE command = ?", _text(command))
+        self._sql("INSERT INTO questions VALUES (NULL, ?, ?, ?)", (now, _text(command), level))
+        return self._one("SELECT last_insert_rowid()"), bool(seen)
 
     def save(self, question: int, attempts: Sequence[Attempt], now: float) -> None:
         """An answer that is changed in an exam replaces the one before it."""
-        with self._writing():
-            for each in attempts:
-                *row, advice = astuple(replace(each, typed=_text(each.typed)))
+        for each in attempts:
+            *row, advice = astuple(replace(each, typed=_text(each.typed)))
+            self._sql(
+                "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (question, now, *row),
+            )
+            if each.mistake:
                 self._sql(
-                    "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (question, now, *row),
+                    "INSERT OR REPLACE INTO advice VALUES (?, ?, ?)",
+                    (each.type, each.mistake, advice),
                 )
-                if each.mistake:
-                    self._sql(
-                        "INSERT OR REPLACE INTO advice VALUES (?, ?, ?)",
-                        (each.type, each.mistake, advice),
-                    )
 
-    def learn(self, name: str, result: Result, now: float) -> None:
-        """Reads and writes in one transaction, so that no other terminal's work is lost."""
-        with self._writing():
-            skill = self.skills().get(name, Skill()).after(result, now)
-            row = (name, *astuple(skill)[:-1], json.dumps(skill.owed))
-            marks = ", ".join("?" * len(row))
-            self._sql(f"INSERT OR REPLACE INTO skills ({_SKILL}) VALUES ({marks})", row)
+    def set_skill(self, name: str, skill: Skill) -> None:
+        row = (name, *astuple(skill)[:-1], json.dumps(skill.owed))
+        marks = ", ".join("?" * len(row))
+        self._sql(f"INSERT OR REPLACE INTO skills ({_SKILL}) VALUES ({marks})", row)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction: all of it is saved or none, and no other terminal writes meanwhile."""
+        with self._connection:
+            self._sql("BEGIN IMMEDIATE")
+            yield
 
     def _is_empty(self) -> bool:
         return not self._one("SELECT count(*) FROM sqlite_master")
 
     def _one(self, query: str, *values: object) -> Any:
         return self._sql(query, values).fetchall()[0][0]
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._connection:
-            self._sql("BEGIN IMMEDIATE")
-            yield
 
 
 def _text(typed: str) -> str:

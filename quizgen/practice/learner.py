@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quizgen.marking.judge import Verdict
-from quizgen.model.answers import Written
+from quizgen.model.answers import Choice, Written
 from quizgen.model.question import Part, Question
 from quizgen.practice.history import Attempt, History
 from quizgen.practice.skills import Result, Skill
@@ -24,6 +24,7 @@ class Learner:
         self.history, self.apart = history, apart
         self.sittings: list[Sitting] = []
         self._own: dict[str, Skill] = {}
+        self._drafts: dict[str, _Draft] = {}
 
     def skills(self) -> Mapping[str, Skill]:
         return dict(self._own) if self.apart else self.history.skills()
@@ -33,28 +34,59 @@ class Learner:
         return 0.0 if self.apart else time.time()
 
     def sit(self, ticket: Ticket, question: Question) -> "Sitting":
-        self.sittings.append(Sitting(self.history, ticket, question))
+        self.sittings.append(Sitting(self, ticket, question))
         return self.sittings[-1]
 
-    def learn_from(self, sitting: "Sitting") -> None:
+    def save(self, sitting: "Sitting", attempts: Sequence[Attempt]) -> None:
+        """Saves answers together with their effect on the skills, so that a kill loses neither."""
+        history, now = self.history, time.time()
+        with history.writing():
+            if sitting.id is None:
+                command, level = sitting.ticket.command, sitting.question.level
+                sitting.id, sitting.is_repeat = history.begin(command, level, now)
+            history.save(sitting.id, attempts, now)
+            if sitting.is_repeat:  # Answers already seen show nothing about what they know.
+                return
+            skills = history.skills()
+            for name, result in sitting.results().items():
+                skill, draft = skills.get(name, Skill()), self._drafts.get(name)
+                if not draft or draft.saved != skill:  # Never undo another terminal's work.
+                    draft = self._drafts[name] = _Draft(skill, skill)
+                history.set_skill(name, draft.revised(sitting.id, result, now))
+
+    def finish(self, sitting: "Sitting") -> None:
+        self._drafts.clear()
         for name, result in sitting.results().items():
-            # Answers that the student has already seen show nothing about what they know.
-            if not sitting.is_repeat:
-                self.history.learn(name, result, time.time())
             self._own[name] = self._own.get(name, Skill()).after(result, 0.0)
+
+
+@dataclass(slots=True)
+class _Draft:
+    """A skill while its questions are unfinished. Each counts once, as it stands so far."""
+
+    before: Skill
+    saved: Skill
+    results: dict[int, Result] = field(default_factory=dict)
+
+    def revised(self, sitting: int, result: Result, now: float) -> Skill:
+        self.results[sitting] = result
+        self.saved = self.before
+        for each in self.results.values():
+            self.saved = self.saved.after(each, now)
+        return self.saved
 
 
 @dataclass(slots=True)
 class Sitting:
     """One go at one question. Nothing is stored until something is answered or revealed."""
 
-    history: History
+    learner: Learner
     ticket: Ticket
     question: Question
     attempts: dict[int, list[Attempt]] = field(default_factory=dict)
     """By part. A part that was given up with no answer has an empty list."""
     is_repeat: bool = False
-    _id: int | None = None
+    id: int | None = None
 
     def type_of(self, part: Part) -> str:
         return part.type or self.question.types[0]
@@ -62,19 +94,19 @@ class Sitting:
     def answered(self, index: int, typed: str, verdict: Verdict, hints: int) -> None:
         tries = self.attempts.setdefault(index, [])
         tries.append(self._attempt(index, len(tries) + 1, typed, verdict, hints))
-        self._save(tries[-1:])
+        self.learner.save(self, tries[-1:])
 
     def handed_in(self, typed: Sequence[str], verdicts: Sequence[Verdict]) -> None:
         """An exam's answers as they now stand. Changing one may change the marks of later ones."""
         for index, (text, verdict) in enumerate(zip(typed, verdicts, strict=True)):
             if text and not isinstance(self.question.parts[index].answer, Written):
                 self.attempts[index] = [self._attempt(index, 1, text, verdict, 0)]
-        self._save([each for tries in self.attempts.values() for each in tries])
+        self.learner.save(self, [each for tries in self.attempts.values() for each in tries])
 
     def gave_up(self, index: int) -> None:
         if not isinstance(self.question.parts[index].answer, Written):
             self.attempts.setdefault(index, [])
-            self._save([])
+            self.learner.save(self, [])
 
     def firsts(self) -> list[bool]:
         """For each part that was tried, whether it was right first time."""
@@ -85,7 +117,7 @@ class Sitting:
         parts, results = self.question.parts, {}
         for name in dict.fromkeys(self.type_of(parts[index]) for index in self.attempts):
             own = {i: tries for i, tries in self.attempts.items() if self.type_of(parts[i]) == name}
-            score = sum(map(_credit, own.values())) / len(own)
+            score = sum(_credit(parts[i], tries) for i, tries in own.items()) / len(own)
             if 2 * len(own) <= sum(self.type_of(part) == name for part in parts):
                 score = min(score, _AFTER_HINTS[1])  # Too little was tried to earn a new level.
             made = {each.mistake for tries in own.values() for each in tries if each.mistake}
@@ -101,20 +133,13 @@ class Sitting:
         advice = verdict.mistake.advice if verdict.mistake else ""
         return Attempt(index, number, name, typed, verdict.status, hints, verdict.diagnosis, advice)
 
-    def _save(self, attempts: Sequence[Attempt]) -> None:
-        now = time.time()
-        if self._id is None:
-            self._id, self.is_repeat = self.history.begin(
-                self.ticket.command, self.question.level, now
-            )
-        self.history.save(self._id, attempts, now)
 
-
-def _credit(tries: Sequence[Attempt]) -> float:
+def _credit(part: Part, tries: Sequence[Attempt]) -> float:
     if not tries:
         return 0.0
     if tries[0].status in RIGHT:
         return _AFTER_HINTS[min(tries[0].hints, len(_AFTER_HINTS) - 1)]
-    # A second try counts for something, but not a run of guesses.
-    recovered = len(tries) == 2 and tries[1].status in RIGHT
+    # A second try counts for something, but not a run of guesses, or the only other option.
+    forced = isinstance(part.answer, Choice) and len(part.answer.options) == 2
+    recovered = len(tries) == 2 and tries[1].status in RIGHT and not forced
     return _AFTER_A_SLIP if recovered or tries[0].status in ("partial", "imprecise") else 0.0

@@ -51,7 +51,8 @@ def show_report(screen: Screen, found: dict[str, Any]) -> None:
     if not types:
         screen.say("Nothing practised yet. To start: quizgen practice")
         return
-    screen.heading("Mastery", f"{len(types)} of {len({*type_ids(), *types})} types started")
+    started = sum(name in types for name in type_ids())
+    screen.heading("Mastery", f"{started} of {len(type_ids())} types started")
     screen.gap()
     _show_bars(screen, types)
     if found["mistakes"]:

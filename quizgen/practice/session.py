@@ -11,7 +11,7 @@ from quizgen.model.question import Question, part_letter
 from quizgen.practice import showing
 from quizgen.practice.asking import Asking, Quit
 from quizgen.practice.keyboard import Keyboard, command_in
-from quizgen.practice.learner import Learner, Sitting
+from quizgen.practice.learner import RIGHT, Learner, Sitting
 from quizgen.practice.planner import Course, Plan
 from quizgen.practice.showing import counted
 from quizgen.practice.tickets import Ticket, later_seed
@@ -112,10 +112,8 @@ def practise(
 
 def _sit(keyboard: Keyboard, learner: Learner, sitting: Sitting) -> bool:
     screen, before = keyboard.screen, learner.skills()
-    try:
-        stayed = Asking(keyboard, sitting).run()
-    finally:
-        learner.learn_from(sitting)
+    stayed = Asking(keyboard, sitting).run()
+    learner.finish(sitting)
     firsts, after = sitting.firsts(), learner.skills()
     screen.gap()
     if len(firsts) > 1 and all(firsts):
@@ -148,7 +146,7 @@ def _sum_up(keyboard: Keyboard, learner: Learner) -> None:
     screen.gap()
     if firsts := [first for sitting in learner.sittings for first in sitting.firsts()]:
         tries = (each for sitting in learner.sittings for each in sitting.attempts.values())
-        mended = sum(len(each) > 1 and each[-1].status == "correct" for each in tries)
+        mended = sum(len(each) > 1 and each[-1].status in RIGHT for each in tries)
         later = f", and {mended} more on a later try" if mended else ""
         screen.say(f"{sum(firsts)} of {counted(len(firsts), 'part')} right first time{later}.")
         screen.say("Saved. To see how you are getting on: quizgen progress", style="dim")

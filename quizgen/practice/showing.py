@@ -10,6 +10,7 @@ from quizgen.model.blocks import Text, listed, strong, text
 from quizgen.model.expressions import Symbol
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Part, Question, Rubric
+from quizgen.practice.hints.partway import has_others
 from quizgen.practice.keyboard import spelt
 from quizgen.practice.tickets import Ticket
 from quizgen.writers import wording
@@ -31,8 +32,9 @@ def show_question(
 def show_part(screen: Screen, label: str, part: Part) -> None:
     screen.gap()
     marks = _unbroken(f"[{marks_text(part.marks)}]")
-    screen.say(part.prompt, " ", marks, mark=f"({label}) ", mark_style="bold cyan")
-    screen.blocks(part.detail, INDENT)
+    prompt, detail = wording.asked(part)
+    screen.say(prompt, " " * bool(prompt), marks, mark=f"({label}) ", mark_style="bold cyan")
+    screen.blocks(detail, INDENT)
     if isinstance(part.answer, kinds.Choice) and any(each.shown for each in part.answer.options):
         screen.gap()
         for option in part.answer.options:
@@ -49,12 +51,14 @@ def form(answer: kinds.Answer, rubric: Rubric) -> Text:
         sample = sample.split(" or ")[0]
     like = f"like {_unbroken(sample)}{'' if sample.endswith('.') else '.'}"
     if isinstance(answer, kinds.States):
-        names = listed(Symbol(slot.name) for slot in answer.slots)
-        several = len(answer.slots) > 1
-        lead = (
-            text("the states of ", names, " in order") if several else text("the state of ", names)
-        )
-        return text("Give ", lead, f", {like}")
+        slots = listed(Symbol(slot.name) for slot in answer.slots)
+        return text("Type a state for ", slots, f"{' in turn' * bool(answer.slots[1:])}, {like}")
+    if isinstance(answer, kinds.Expression):
+        return text(f"Type it on one line, {like}")
+    if isinstance(answer, kinds.NameSet) and not any(map(str.isdigit, answer.universe)):
+        # The names show how to type a subscript.
+        names = ", ".join(answer.universe)
+        return text(f"Choose from {names}, with commas between, or type none.")
     if not isinstance(answer, kinds.Numeric):
         said = wording.hint(answer, rubric)
         return text(said if sample in said else f"{said} For example: {_unbroken(sample)}")
@@ -73,7 +77,7 @@ def _precision(answer: kinds.Numeric, rubric: Rubric) -> str:
         return "as a whole number"
     if rubric.tolerance.exact:
         return "exactly"
-    return f"exactly or to {counted(rubric.tolerance.figures, 'significant figure')}"
+    return f"exactly or to {wording.figures_text(rubric.tolerance.figures)}"
 
 
 def _unbroken(words: str) -> str:
@@ -102,7 +106,9 @@ def show_help(screen: Screen, commands: Mapping[str, str], answer: kinds.Answer 
 
 
 def show_unread(screen: Screen, line: str, reason: str, commands: Collection[str]) -> None:
-    near = get_close_matches(line.lstrip(":/").casefold()[:20], commands, n=1, cutoff=0.7)
+    word = line.lstrip(":/").casefold()[:20]
+    near = [each for each in commands if word in ("h", "q") and each.startswith(word)]
+    near += get_close_matches(word, commands, n=1, cutoff=0.7)
     advice = f"Did you mean the command {near[0]}?" if near else "That cost nothing: try again."
     screen.say(f"Could not read that: {reason}. {advice}", mark="  ? ", mark_style="bold yellow")
 
@@ -117,8 +123,7 @@ def show_answer(screen: Screen, part: Part, rubric: Rubric) -> None:
         screen.say(strong("A model answer:"), mark=MARGIN)
         screen.blocks(answer.value, INDENT)
         return
-    several = getattr(answer, "also", None) or getattr(answer, "before", None) is not None
-    lead = "One right answer: " if several else "Answer: "
+    lead = "One right answer: " if has_others(answer) else "Answer: "
     screen.say(strong(lead), wording.answer_text(answer, answer.value, rubric), mark=MARGIN)
 
 

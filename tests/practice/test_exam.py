@@ -45,3 +45,11 @@ def test_an_answer_after_the_end_does_not_count(practise, bank, progress):
 )
 def test_durations(duration, minutes):
     assert minutes_in(duration) == (minutes and Fraction(minutes))
+
+
+def test_the_review_repeats_the_question_only_where_there_is_working(practise, bank):
+    def review(*lines):
+        return practise([bank, "--exam", "--seed", "s"], *lines).split("Review of")[1]
+
+    assert "is 0.2." in review("0.4", "skip")
+    assert "is 0.2." not in review("0.26", "9/13")

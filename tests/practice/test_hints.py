@@ -2,14 +2,15 @@ from fractions import Fraction
 
 import pytest
 
-from quizgen.model.answers import Number, Numeric, entries
-from quizgen.model.blocks import Equation, Table, expressions, para, table, texts
+from quizgen.model.answers import Edges, NameSet, Number, Numeric, Ordering, Route, entries
+from quizgen.model.blocks import Bullets, Equation, Table, expressions, para, table, texts
 from quizgen.model.expressions import Num, Relation, Symbol, equal
 from quizgen.model.question import Part
+from quizgen.model.showing import path_expr, show
 from quizgen.practice.hints import hints
 from quizgen.practice.tickets import Ticket
 from quizgen.questions.catalogue import type_ids
-from quizgen.writers.plain import plain_blocks
+from quizgen.writers.plain import plain, plain_blocks
 
 
 def shown(value, *working):
@@ -56,3 +57,54 @@ def test_no_hint_of_any_type_ends_in_the_answer(name):
                 cells = [each for line in texts(block) for each in expressions(line)]
                 ends = [each.operands[-1] for each in cells if isinstance(each, Relation)]
             assert not [end for end in ends if isinstance(end, Num) and end.value in key]
+
+
+def said(answer, *working):
+    part = Part(name="p", prompt=(), marks=1, answer=answer, working=working)
+    return [" ".join(plain_blocks(hint.blocks, "aima").split()) for hint in hints(part)]
+
+
+def test_a_list_of_steps_stops_before_it_has_named_the_whole_set():
+    steps = Bullets((("Parents: ", Symbol("A")), ("Children: ", Symbol("B")), ("Others: none",)))
+    (only,) = said(NameSet(("A", "B"), tuple("ABCD")), steps)
+    assert "Parents: A" in only
+    assert "B" not in only
+
+
+def test_an_order_keeps_its_last_two_places():
+    steps = table(["Eliminate"], [[Symbol(name)] for name in "CAB"])
+    (only,) = said(Ordering(tuple("CAB"), tuple("ABC")), steps)
+    assert only.endswith("C")
+
+
+def test_paths_lose_their_verdicts_and_a_lone_path_is_held_back():
+    edges = (("A", "B"), ("B", "C"), ("A", "D"), ("C", "D"))
+    active, blocked = ((path_expr(nodes, edges), " is so") for nodes in ("ABC", "ADC"))
+    route = Route(tuple("ABC"), tuple("ABCD"), edges)
+    (both,) = said(route, Bullets((active, blocked)))
+    assert "A → D ← C" in both
+    assert "is so" not in both
+    assert said(route, Bullets((active,))) == []
+
+
+def test_with_only_prose_a_set_gives_its_size_and_its_first_half():
+    prose = para("It is A, B and C.")
+    assert said(NameSet(tuple("ABC"), tuple("ABCD")), prose) == [
+        "The answer has 3 items.",
+        "The answer includes A.",
+    ]
+    assert said(NameSet((), tuple("AB")), prose) == []
+    assert said(NameSet(("A",), ("A",)), prose) == []
+    assert said(Edges((("A", "B"),), tuple("AB")), prose) == ["The answer has 1 arrow."]
+
+
+@pytest.mark.parametrize(
+    "name", ["factorisation", "markov-blanket", "prior-sampling", "viterbi", "particle-filtering"]
+)
+def test_sets_samples_and_formulas_get_steps_short_of_the_answer(name):
+    for part in Ticket(name, 2, "h").draw().parts:
+        if not isinstance(part.answer, Numeric):
+            steps = [plain_blocks(hint.blocks, "aima") for hint in hints(part)[1:]]
+            whole = plain(show(part.answer, part.answer.value), "aima")
+            assert steps
+            assert not any(whole in each for each in steps)

@@ -99,3 +99,12 @@ def test_three_terminals_at_once_lose_nothing(bank, tally):
     assert tally() == (45, 45)
     with open_history(history_path()) as history:
         assert history.skills()["bayes"].questions == 45
+
+
+def test_a_tutors_own_question_is_not_counted_among_the_types(frozen):
+    def heading():
+        return CliRunner().invoke(app, ["progress"]).stdout.splitlines()[0]
+
+    before = heading()
+    change(frozen, "INSERT INTO attempts VALUES (1, 0, 99, 1, 'custom', '1', 'wrong', 0, NULL)")
+    assert heading() == before

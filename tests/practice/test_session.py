@@ -209,3 +209,10 @@ def test_any_typing_at_any_bundled_bank_ends_cleanly(name, mode, practise):
     output = practise(f"{name} --seed s {mode}", *lines)
     assert "Question 1" in output
     assert "\x1b" not in output
+
+
+def test_an_option_found_by_ruling_out_the_others_is_explained(practise):
+    key = keys(Ticket("d-separation", 2, "s").draw())[0]
+    command, other = "d-separation --level 2 --seed s --count 1", {"yes": "no", "no": "yes"}[key]
+    assert re.search("is (active|blocked)", practise(command, other, key))
+    assert not re.search("is (active|blocked)", practise(command, key))

@@ -72,13 +72,16 @@ def test_line_editing_and_the_pause_between_questions(terminal, bank, tally):
         (lambda child: child.kill(signal.SIGKILL), None),
     ],
 )
-def test_no_way_of_leaving_loses_an_answer(leave, status, terminal, bank, tally):
+def test_no_way_of_leaving_loses_an_answer(leave, status, terminal, bank, tally, progress):
     child = terminal(bank)
     say(child, "0.26\r", "Correct.")
     child.expect_exact(READY)
     leave(child)
     assert ended(child) == status
     assert tally() == (1, 1)
+    skill = progress()["types"]["bayes"]
+    assert skill["mastery"] > 0
+    assert skill["due_in_days"] > 0
 
 
 def test_the_clock_ends_an_exam_while_the_student_is_typing(terminal, bank, tally):
@@ -98,6 +101,17 @@ def test_an_exam_offers_a_last_look(terminal, bank):
     say(child, "0.26\r", "Read as")
     say(child, "\x03", "Total: 2 of ")
     assert ended(child) == 130
+
+
+def test_a_long_exam_is_reviewed_a_question_at_a_time(terminal, bank):
+    child = terminal(bank, "--exam", "--count", "3")
+    say(child, "0.26\r", "Read as")
+    say(child, "quit\r", "Total: 2 of ")
+    say(child, "skip\r", "review question 2")
+    assert "Review of" not in child.before
+    say(child, "\r", "Review of question 2")
+    say(child, "quit\r", "")
+    assert ended(child) == 0
 
 
 def test_colour_and_unicode_by_default(terminal):

@@ -1,5 +1,7 @@
 """Each kind of block as lines that fit the page."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from quizgen.model.blocks import (
@@ -68,17 +70,28 @@ def _panel(panel: Panel, page: Page) -> Lines:
     top: Lines = []
     key: Lines = []
     if panel.figure:
-        top = list(picture(panel.figure, page))
+        figure = _unlabelled_if_tabled(panel.figure, panel.tables, page)
+        top = list(picture(figure, page))
         room = page.width - widest(top) - GUTTER
         right: Lines = []
         while top and tables and len(right) + 3 < len(top) and widest(tables[0]) <= room:
             right += _shelf(tables, room)
-        key = _key(panel.figure, page, bool(top))
+        key = _key(figure, page, bool(top))
         top = beside(top, right)
     below: Lines = []
     while tables:
         below += _shelf(tables, page.width)
     return stacked([top + below, key] if top else [key, below])
+
+
+def _unlabelled_if_tabled(figure: Figure, tables: Sequence[Table], page: Page) -> Figure:
+    """Past two nodes, labels crowd a picture. They go if the tables beside it hold them all."""
+    if len(figure.nodes) <= 2 or not (labels := [a.label for a in figure.arrows if a.label]):
+        return figure
+    cells = {page.string(cell) for each in tables for row in each.rows for cell in row}
+    if not cells.issuperset(map(page.string, labels)):
+        return figure
+    return replace(figure, arrows=tuple(replace(arrow, label=None) for arrow in figure.arrows))
 
 
 def _shelf(tables: list[Lines], room: int) -> Lines:

@@ -68,3 +68,11 @@ def test_users_text_stays_text():
     assert "[bold]x[/bold] :smile: ?[2J??" in text
     assert "\x1b" not in text
     assert len({cell_len(line) for line in text.splitlines()[2:-1]}) == 1
+
+
+def test_three_states_leave_their_numbers_to_the_table_only_if_it_has_them_all():
+    numbers = [Num(Fraction(tenths, 10)) for tenths in (1, 2, 3)]
+    arrows = tuple(map(Arrow, "ABC", "BCA", numbers))
+    figure = Figure(tuple(map(Node, "ABC")), arrows, "right")
+    assert printed(Panel((table([], [numbers], stub=0),), figure)).count("0.3") == 1
+    assert "C → A (0.3)" in printed(Panel((table([], [numbers[:2]], stub=0),), figure))

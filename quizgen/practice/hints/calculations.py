@@ -1,20 +1,15 @@
-"""Hints from a part's working: the idea, then the formulas, then the numbers, never the result.
-
-Prose is left out, since a sentence can give the answer away in any words.
-"""
+"""A calculation cut short: first after its formulas, and then after its numbers."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from quizgen.model.answers import Choice, Numeric, entries
+from quizgen.model.answers import Numeric, entries
 from quizgen.model.blocks import (
     Block,
     Blocks,
     Equation,
     Panel,
-    Paragraph,
     Table,
     Text,
     expressions,
@@ -36,20 +31,13 @@ from quizgen.model.expressions import (
 from quizgen.model.question import Part
 
 
-class Hint(NamedTuple):
-    title: str
-    blocks: Blocks
-
-
-def hints(part: Part) -> list[Hint]:
-    found = [Hint("the idea", (Paragraph(part.idea),))] if part.idea else []
-    if not isinstance(part.answer, Numeric | Choice):
-        return found
-    for title, numbers in (("the formula", False), ("the numbers", True)):
-        blocks = tuple(dict.fromkeys(_Cutter(part, numbers).blocks(part.working)))
-        if blocks and not (found and found[-1].blocks == blocks):
-            found.append(Hint(title, blocks))
-    return found
+def calculation_hints(part: Part) -> dict[str, Blocks]:
+    """By title."""
+    formula, numbers = (
+        tuple(dict.fromkeys(_Cutter(part, numbers).blocks(part.working)))
+        for numbers in (False, True)
+    )
+    return {"the formula": formula, "the numbers": numbers if numbers != formula else ()}
 
 
 def _is_arithmetic(step: Expr) -> bool:

@@ -1,0 +1,27 @@
+"""A part's hints: its idea, and then more and more of its working, but never the result.
+
+The working's paragraphs are left out, since a sentence can give the answer away in any words.
+"""
+
+from typing import NamedTuple
+
+from quizgen.model.answers import Choice, Numeric, States
+from quizgen.model.blocks import Blocks, Paragraph
+from quizgen.model.question import Part
+from quizgen.practice.hints.calculations import calculation_hints
+from quizgen.practice.hints.partway import first_steps, outline, paths
+
+_MOST_STEPS = 2
+
+
+class Hint(NamedTuple):
+    title: str
+    blocks: Blocks
+
+
+def hints(part: Part) -> list[Hint]:
+    idea = [Hint("the idea", (Paragraph(part.idea),))] if part.idea else []
+    if not (steps := first_steps(part)):
+        has_sums = isinstance(part.answer, Numeric | Choice | States)
+        steps = paths(part) | (calculation_hints(part) if has_sums else {}) | outline(part.answer)
+    return idea + [Hint(title, blocks) for title, blocks in steps.items() if blocks][:_MOST_STEPS]

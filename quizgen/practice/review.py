@@ -1,0 +1,116 @@
+"""A mock exam's answers, marked as a paper is, and gone through afterwards."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from quizgen.marking.judge import Verdict, mark_parts
+from quizgen.model.answers import Written
+from quizgen.model.blocks import strong, table
+from quizgen.model.numbers import exact_text
+from quizgen.model.question import Part, Rubric, part_letter
+from quizgen.practice import showing
+from quizgen.practice.keyboard import Keyboard, command_in
+from quizgen.practice.learner import RIGHT, Sitting
+from quizgen.practice.showing import MARGIN
+from quizgen.writers.plain import marks_text
+from quizgen.writers.terminal import Screen
+
+_VERDICTS = {
+    "correct": "Correct.",
+    "follow-through": "Right, given your earlier answer.",
+    "imprecise": "Rounded too far.",
+    "partial": "Partly right.",
+    "wrong": "Not right.",
+    "unreadable": "A tutor would have to decide.",
+    "blank": "Not answered.",
+}
+
+
+class Script:
+    """What the student has written for one question."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting, self.question = sitting, sitting.question
+        self.typed = [""] * len(self.question.parts)
+
+    def write(self, index: int, line: str) -> None:
+        self.typed[index] = line
+        self.sitting.handed_in(self.typed, self.verdicts())
+
+    def verdicts(self) -> list[Verdict]:
+        rubric = self.sitting.ticket.rubric
+        return mark_parts(self.question.parts, self.typed, rubric.tolerance, rubric.follow_through)
+
+    def marks(self) -> tuple[Fraction, Fraction]:
+        """Those earned and those on offer, leaving out prose."""
+        earned = worth = Fraction(0)
+        for part, verdict in zip(self.question.parts, self.verdicts(), strict=True):
+            if not isinstance(part.answer, Written):
+                earned, worth = earned + verdict.marks, worth + part.marks
+        return earned, worth
+
+
+def review(screen: Screen, scripts: Sequence[Script]) -> None:
+    """All at once, with the marks last so that they stay in view."""
+    for number, script in enumerate(scripts, 1):
+        _show_script(screen, number, script)
+    _show_marks(screen, scripts)
+
+
+def review_in_turn(keyboard: Keyboard, scripts: Sequence[Script]) -> None:
+    """The marks, and then a question at a time, since a whole paper runs to many screens."""
+    screen = keyboard.screen
+    _show_marks(screen, scripts)
+    with suppress(EOFError):
+        for number, script in enumerate(scripts, 1):
+            screen.gap()
+            screen.say(
+                f"Press Enter to review question {number}, or type: skip, quit.", style="dim"
+            )
+            match command_in(keyboard.ask(), ("skip", "quit"), None):
+                case "quit":
+                    return
+                case None:
+                    _show_script(screen, number, script)
+
+
+def _show_marks(screen: Screen, scripts: Sequence[Script]) -> None:
+    marks = [script.marks() for script in scripts]
+    rows = [
+        (str(number), script.question.title, *map(exact_text, pair))
+        for number, (script, pair) in enumerate(zip(scripts, marks, strict=True), 1)
+    ]
+    total, out_of = (sum(column, Fraction(0)) for column in zip(*marks, strict=True))
+    screen.heading("Your marks")
+    screen.blocks((table(("", "Question", "Marks", "Out of"), rows, stub=2),))
+    share = f" ({round(100 * total / out_of)}%)" if out_of else ""
+    screen.say(f"Total: {exact_text(total)} of {marks_text(out_of)}{share}.", style="bold")
+    if out_of != sum(script.question.marks for script in scripts):
+        screen.say("Written parts are left out: compare yours with the model answers.")
+
+
+def _show_script(screen: Screen, number: int, script: Script) -> None:
+    question, ticket, verdicts = script.question, script.sitting.ticket, script.verdicts()
+    title = f"Review of question {number}: {question.title}".rstrip(": ")
+    showing.show_question(screen, title, ticket, question)
+    # Working cannot be followed without the numbers that it starts from.
+    has_working = any(verdict.status != "correct" for verdict in verdicts)
+    screen.blocks(question.statement if has_working else ())
+    for index, part in enumerate(question.parts):
+        screen.blocks(part.lead if has_working else ())
+        showing.show_part(screen, f"{number}{part_letter(index)}", part)
+        _show_verdict(screen, part, script.typed[index], verdicts[index], ticket.rubric)
+
+
+def _show_verdict(screen: Screen, part: Part, typed: str, verdict: Verdict, rubric: Rubric) -> None:
+    if typed:
+        screen.say(f"You wrote: {typed}", mark=MARGIN)
+    if not isinstance(part.answer, Written):
+        said = f" {exact_text(verdict.marks)} of {marks_text(part.marks)}."
+        said += f" {verdict.mistake.advice}" if verdict.mistake else ""
+        said += f" The doubt: {verdict.reason}." if verdict.reason else ""
+        mark, colour = ("  ✓ ", "green") if verdict.status in RIGHT else ("  ✗ ", "red")
+        screen.say(strong(_VERDICTS[verdict.status]), said, mark=mark, mark_style=colour)
+    if verdict.status != "correct":
+        showing.show_solution(screen, part, rubric)
