@@ -10,10 +10,10 @@ from typing import Any
 from quizgen.marking.key import Key, load_key
 from quizgen.marking.results import MarkedPart, MarkedScript, Script, mark_script
 from quizgen.model.errors import Place, QuizgenError, unknown
-from quizgen.packs import mark_store as store
 from quizgen.packs.folder import Folder, open_folder
-from quizgen.packs.mark_papers import Papers, some
-from quizgen.packs.mark_review import read_review, write_review
+from quizgen.packs.marking import store
+from quizgen.packs.marking.papers import Papers, some
+from quizgen.packs.marking.review import read_review, write_review
 from quizgen.packs.names import file_names
 from quizgen.readers.answer_sheets import Headings, read_answers
 from quizgen.writers.lms.gradebooks import Grade, gradebooks

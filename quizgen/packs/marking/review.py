@@ -12,8 +12,8 @@ from quizgen.marking.reading.text import Unreadable
 from quizgen.marking.results import Decision, MarkedPart, MarkedScript, Script, Subject
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.packs.folder import Folder
-from quizgen.packs.mark_papers import Register
-from quizgen.packs.mark_store import Ledger, take
+from quizgen.packs.marking.papers import Register
+from quizgen.packs.marking.store import Ledger, take
 from quizgen.readers.tables import Row, Table, read_table
 from quizgen.writers.report.wording import shown_value
 from quizgen.writers.spreadsheets import Cell, csv_bytes, number_text
