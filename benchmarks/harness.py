@@ -1,6 +1,5 @@
 """What every benchmark shares. Each module here has `run()`, which yields rows."""
 
-import os
 import subprocess
 import sys
 import time
@@ -34,17 +33,21 @@ def timed(job: Callable[[], object], repeats: int = 5) -> float:
     return median(times)
 
 
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(done.returncode)
+"""
+"""A child's peak starts at its parent's size, so a small process stands between."""
+
+
 def timed_command(command: Sequence[str], stdin: bytes = b"") -> tuple[float, float]:
     """Seconds taken, and the peak megabytes of the command's largest process."""
-    start = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
-        assert process.stdin
-        process.stdin.write(stdin)
-        process.stdin.close()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"failed: {' '.join(command)}")
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *command]
+    done = subprocess.run(launcher, input=stdin, stdout=subprocess.PIPE)
+    if done.returncode:
+        raise RuntimeError(f"failed: {' '.join(map(str, command))}")
+    seconds, peak = map(float, done.stdout.split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
