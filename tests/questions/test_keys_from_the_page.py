@@ -164,7 +164,10 @@ def test_prior_sampling(level):
         page, (order, first, second, estimate, *rest) = Page(question), question.parts
         for each in permutations(page.states):
             valid = all(each.index(p) < each.index(n) for n in each for p in page.parents[n])
-            assert order.answer.accepts(each) == valid
+            earlier, later = (each.index(s.name) for s in maths(order.prompt, Symbol))
+            assert order.answer.accepts(each) == (valid and earlier < later)
+        assert order.answer.accepts(order.answer.value)
+        assert not order.answer.accepts(tuple(page.states)), "the tables' order gives it away"
         own = [page.sample(each, {}) for each in uniforms(first)]
         assert own == [states_of(first.answer), states_of(second.answer)]
         event = fixed(maths(estimate.prompt, Term)[0].of)
@@ -189,7 +192,8 @@ def test_rejection_sampling(level):
 @levels
 def test_gibbs_sampling(level):
     for question in drawn("gibbs-sampling", level):
-        page, (distribution, sweep, estimate) = Page(question), question.parts[-3:]
+        page, estimate = Page(question), question.parts[-1]
+        (distribution,), (sweep,) = named(question, "distribution"), named(question, "sweep")
         start = fixed(in_blocks(question.parts[0].lead, Group)[0].items)
         world, rows = dict(start), []
         for name, uniform in uniforms(sweep)[0].items():
@@ -198,6 +202,11 @@ def test_gibbs_sampling(level):
             world[name] = page.select(name, rows[-1], uniform)
         assert [float(p) for p in distribution.answer.value] == pytest.approx(rows[0])
         assert states_of(sweep.answer).items() <= world.items()
+        assert len(named(question, "scan")) == (level == 3)
+        for scan in named(question, "scan"):
+            name = maths(scan.prompt, Symbol)[0].name
+            moves = 1 - rows[0][page.states[name].index(start[name])]
+            assert float(scan.answer.value) == pytest.approx(moves / len(rows))
         burn_in = int(plain(estimate.prompt, "aima").split("first ")[1][0])
         (term,) = maths(estimate.prompt, Term)
         assert estimate.answer.value == share(samples(estimate)[burn_in:], fixed(term.of))
@@ -308,6 +317,33 @@ def test_d_separation_agrees_with_networkx(level):
             separating = [s for s in sets if nx.is_d_separator(graph, start, end, set(s))]
             smallest = [s for s in separating if len(s) == len(separating[0])]
             assert [s for s in sets if part.answer.accepts(s)] == smallest
+
+
+@levels
+def test_d_separation_cannot_be_passed_by_treating_colliders_as_chains(level):
+    for question in drawn("d-separation", level, 40):
+        graph, caught = graph_of(question), 0
+        for part in named(question, "statement"):
+            (claim,) = maths(part.prompt, Relation)
+            (start, end), observed = (s.name for s in claim.operands), {s.name for s in claim.given}
+            cut = not nx.has_path(graph.to_undirected().subgraph(set(graph) - observed), start, end)
+            caught += cut != (part.answer.value == 0) or any(
+                mistake.id == "observed-descendant-missed" for mistake in part.mistakes
+            )
+        assert caught >= min(level, 2)
+
+
+@levels
+def test_the_graph_to_factorise_has_no_tables_to_copy_from(level):
+    for question in drawn("factorisation", level):
+        (part,) = named(question, "product")
+        (figure,) = part.detail
+        terms = part.answer.value.terms
+        assert {(p, t.of[0][0]) for t in terms for p, _ in t.given} == {
+            (arrow.tail, arrow.head) for arrow in figure.arrows
+        }
+        assert sorted(t.of[0][0] for t in terms) == sorted(node.name for node in figure.nodes)
+        assert not {node.name for node in figure.nodes} & set(Page(question).states)
 
 
 @levels

@@ -59,6 +59,10 @@ def value(node, cells, at):
             return node.value
 
 
+def sides(part):
+    return part.detail[0].steps if part.detail else maths(part.prompt, Relation)[0].operands
+
+
 def all_equal(sides, cells):
     return all(len({value(side, cells, world) for side in sides}) == 1 for world, _ in cells[::5])
 
@@ -73,7 +77,7 @@ def test_verdicts_and_printed_rules_agree_with_random_tables(level):
         cells, free = random_table(rng, sizes, named[count:]), random_table(rng, sizes)
         for part in question.parts:
             if part.name.startswith("identity"):
-                holds = all_equal(maths(part.prompt, Relation)[0].operands, cells)
+                holds = all_equal(sides(part), cells)
                 assert part.answer.value == (YES if holds else NO)
                 assert all(all_equal(b.steps, free) for b in part.working if type(b) is Equation)
                 if level == 3:
@@ -128,10 +132,10 @@ def test_a_tutors_statements_are_decided_by_computation(tmp_path):
     question = from_bank(tmp_path, "probability-rules", stating(*lines, assume="A _|_ B | C"))
     assert list(keys(question).values()) == [NO, YES, YES, NO]
     cells = printed_cells(question.parts[0].working)
-    left, right = maths(question.parts[0].prompt, Relation)[0].operands
+    left, right = sides(question.parts[0])
     true = cells[0][0]
     assert value(left, cells, true) != value(right, cells, true)
-    assert all_equal(maths(question.parts[1].prompt, Relation)[0].operands, cells)
+    assert all_equal(sides(question.parts[1]), cells)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from quizgen.model.question import Mistake
 from quizgen.questions.pieces import Piece
 
 NOT_NORMALISED = Mistake(
-    "not-normalised", "This is joint with the evidence. Divide by the probability of the evidence."
+    "not-normalised",
+    "This is the joint probability with the evidence. Divide by the probability of the evidence.",
 )
 LACKING = "query that is small enough to work by hand"
 

@@ -29,6 +29,7 @@ from quizgen.questions.pieces import Piece, abstract
 from quizgen.questions.presenting import names, present, sizes_note
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.equations import derive, worked
+from quizgen.questions.working.wording import say, tell
 
 AFTER = Mistake("size-after-summing", "Count each product before its variable is summed out.")
 EVIDENCE = Mistake("evidence-counted", "An observed variable is fixed, so it adds no entries.")
@@ -37,6 +38,9 @@ DIRECTED = Mistake(
 )
 TREE = Mistake("polytree-taken-for-tree", "In a polytree a variable may have several parents.")
 GIVEN_ORDER = Mistake("given-order-kept", "The order in the question is not a best one.")
+
+GREEDY_WORKS = "Each time, eliminate a variable whose step is smallest."
+GREEDY_FAILS = "Always taking the smallest step is not best here, so orders must be compared."
 
 MOST_HIDDEN = 7
 
@@ -48,6 +52,8 @@ class Params:
     observed: tuple[str, ...]
     order: tuple[str, ...]
     best: tuple[tuple[str, ...], ...]
+    greedy: bool
+    """Whether the first best order always takes a smallest step."""
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
@@ -80,12 +86,12 @@ def draw(stream: Stream, brief: Brief) -> Params:
         sizes = {name: piece.size(name) for name in graph.nodes}
         best = best_orders(graph, observed, hidden, sizes)
         # Nobody can try every order by hand, so the usual rule of thumb must not mislead.
-        greedy = list(greedy_orders(graph, observed, hidden, sizes))
-        require(own or set(greedy) <= set(best), "taking the smallest step first is not best")
-        best.sort(key=lambda each: each != greedy[0])
+        greedy = set(greedy_orders(graph, observed, hidden, sizes))
+        require(own or greedy <= set(best), "taking the smallest step first is not best")
+        best.sort(key=lambda each: each not in greedy)
         others = (tuple(stream.shuffled(hidden)) for _ in range(8))
         order = order or next((each for each in others if each not in best), tuple(hidden))
-        params = Params(setting, target, observed, order, tuple(best))
+        params = Params(setting, target, observed, order, tuple(best), best[0] in greedy)
         telling = not observed or max(_sizes(setting, (), order)) > max(
             _sizes(setting, observed, order)
         )
@@ -107,11 +113,14 @@ def _steps(params: Params, order: Sequence[str]) -> Table:
         [
             Symbol(each.variable),
             Group(symbols(each.scope), ""),
+            Group(left, "")
+            if (left := symbols(n for n in each.scope if n != each.variable))
+            else "none",
             worked(product(map(piece.size, each.scope)), Fraction(piece.entries(each.scope))),
         ]
         for each in joins(piece.graph, params.observed, order)
     ]
-    return table(["Eliminate", "The product is over", "Entries"], rows, stub=2)
+    return table(["Eliminate", "Product over", "New factor over", "Size"], rows, stub=3)
 
 
 def _loop(graph: Graph) -> Text:
@@ -146,17 +155,15 @@ def _costs(params: Params) -> tuple[Part, Part]:
     sizes, with_evidence = _sizes(setting, params.observed, order), _sizes(setting, (), order)
     after = [size // setting.piece.size(name) for size, name in zip(sizes, order, strict=True)]
     given = text(" with ", names(params.observed), " observed") if params.observed else ()
-    rules = para(
-        *(
-            "You are to find the distribution of ",
-            Symbol(params.target),
-            given,
-            ", by eliminating ",
-        ),
-        "all the other variables; none is dropped beforehand. To eliminate a variable, the factors "
-        "that mention it are multiplied, and it is summed out. The size of the step is the number "
-        "of entries in that product, before summing out. Observed variables are fixed, and do not "
-        "count. The work of an order is the sum of the sizes of its steps.",
+    rules = tell(
+        "You are to find the distribution of {}{}, by eliminating every other {}variable; none is "
+        "dropped beforehand. To eliminate a variable, the factors that mention it are multiplied, "
+        "and it is summed out. The size of the step is the number of entries in that product, "
+        "before summing out. {}The work of an order is the sum of the sizes of its steps.",
+        Symbol(params.target),
+        given,
+        "unobserved " if given else "",
+        "Observed variables are fixed, and do not count. " if given else "",
     )
 
     def mistakes(measure: Callable[[list[int]], int]) -> tuple[Mistake, ...]:
@@ -172,7 +179,14 @@ def _costs(params: Params) -> tuple[Part, Part]:
         marks=2,
         answer=Number(Fraction(max(sizes)), "count"),
         idea=text("Track only the scopes: join those that mention the variable, then remove it."),
-        working=(_steps(params, order),),
+        working=(
+            para(
+                "Each table starts as a factor over a variable and its parents"
+                f"{', less what is observed' if given else ''}. A step replaces the factors that "
+                "it joins with one new factor."
+            ),
+            _steps(params, order),
+        ),
         mistakes=mistakes(max),
     )
     others = sorted(sizes)[:-1]
@@ -191,15 +205,17 @@ def _costs(params: Params) -> tuple[Part, Part]:
 def _best(params: Params) -> Part:
     first, *others = params.best
     work = sum(_sizes(params.setting, params.observed, first))
-    ties = f" {len(params.best)} orders tie for this, and any of them will do." if others else ""
+    ties = f" Any of the {len(params.best)} orders that tie for this will do." if others else ""
     return Part(
         name="best",
-        prompt=text("Give an order with the least possible work."),
+        prompt=text(
+            "Give an order for eliminating the same variables with the least possible work."
+        ),
         marks=2,
         answer=Ordering(first, params.setting.graph.in_order(first), tuple(others)),
         idea=text("Try eliminating first the variables whose products are smallest."),
         working=(
-            para("A good rule of thumb is to take the smallest step that is open each time."),
+            para(GREEDY_WORKS if params.greedy else GREEDY_FAILS),
             _steps(params, first),
             para("The work is ", Num(Fraction(work)), f", and no order needs less.{ties}"),
         ),
@@ -214,19 +230,25 @@ def _enumeration(params: Params) -> Part:
     everything = Fraction(piece.entries(piece.graph.nodes))
     return Part(
         name="enumeration",
-        prompt=text(
-            "Inference by enumeration would instead work out every entry of the joint table that "
-            "agrees with the evidence. How many entries is that?"
+        prompt=say(
+            "Inference by enumeration would instead work out every entry of the joint table{}. "
+            "How many entries is that?",
+            " that agrees with the evidence" if params.observed else "",
         ),
         marks=1,
         answer=Number(value, "count"),
         idea=text("Count the combinations of states of the variables that are not observed."),
         working=(
-            para("There is an entry for each combination of ", listed(symbols(unobserved)), "."),
+            para(
+                "There is one for each combination of the states of ",
+                listed(symbols(unobserved)),
+                ".",
+            ),
             derive(Word("entries"), product(map(piece.size, unobserved)), value),
             para(
-                "Each entry is itself a product of many terms. This cost multiplies "
-                "with each new variable, whereas elimination's depends on its largest step."
+                "Each entry is itself a product, with a term from every table. Their number "
+                "multiplies with each new variable, whereas elimination's work depends on the "
+                "size of its largest step."
             ),
         ),
         mistakes=(EVIDENCE.giving(everything),) if params.observed else (),
@@ -250,7 +272,7 @@ TYPE = QuestionType(
     asks=(
         "Polytree or not, an order's largest step and work, a best order, and enumeration's cost",
         "The same with an observed variable, which changes every scope that it was in",
-        "The same with variables of three states, which change which order is best",
+        "The same with variables of three states, so that a step's size is more than its width",
     ),
     draw=draw,
     build=build,

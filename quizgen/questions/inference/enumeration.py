@@ -22,6 +22,7 @@ from quizgen.questions.presenting import names, present
 from quizgen.questions.working.elimination import barren_note
 from quizgen.questions.working.enumeration import one_state
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell, you_learn
 
 PRIOR_LEFT_OUT = Mistake(
     "hidden-prior-left-out", "Each term needs an entry from every table, the hidden variables' too."
@@ -72,23 +73,17 @@ def _the_sum(query: Query, run: Enumeration) -> Part:
             NOT_SUMMED.giving(SumProduct(value.terms)),
         ]
         why = text(
-            "Multiply an entry from each table, and sum over the hidden ", names(run.hidden), "."
+            "Multiply an entry from each table that matters, and sum out ", names(run.hidden), "."
         )
-    known = text("You learn that ", setting.clauses(query.evidence), ". ") if query.evidence else ()
+    signs = " Use a summation sign for each variable that is summed out." if run.hidden else ""
+    term = setting.p({query.target: query.state}, query.evidence)
     return Part(
         name="sum",
         lead=(
-            para(
-                known,
-                "You are to find ",
-                setting.p({query.target: query.state}, query.evidence),
-                " by enumeration.",
-            ),
+            tell("{}You are to find {} by enumeration.", you_learn(setting, query.evidence), term),
         ),
-        prompt=text(
-            "Write ",
-            setting.p(fixed),
-            " in symbols, as a sum of products of entries from the network's tables.",
+        prompt=say(
+            "Write {} in symbols, in terms of the network's tables.{}", setting.p(fixed), signs
         ),
         marks=2,
         answer=Expression(value, slots, tuple(also)),

@@ -24,6 +24,7 @@ from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import names, present
 from quizgen.questions.working.elimination import EliminationWorking, barren_note
 from quizgen.questions.working.equations import shares
+from quizgen.questions.working.wording import say, tell, you_learn
 
 KEPT = Mistake(
     "variable-kept-in-scope", "A variable that has been summed out is no longer in the new factor."
@@ -97,7 +98,7 @@ def draw(stream: Stream, brief: Brief) -> Params:
 def _lead(params: Params, work: EliminationWorking) -> Blocks:
     query = params.query
     setting = query.setting
-    given = text("You learn that ", setting.clauses(query.evidence), ". ") if query.evidence else ()
+    given = you_learn(setting, query.evidence)
     order: Text = listed(map(Symbol, params.order), "and then")
     sources = listed(
         text(
@@ -109,9 +110,12 @@ def _lead(params: Params, work: EliminationWorking) -> Blocks:
     )
     fixed = " Observed variables are fixed first, and are in no factor's scope." if given else ""
     return (
-        para(
-            *(given, "You are to find ", setting.p(query.target, query.evidence)),
-            *(" by variable elimination, eliminating ", order, ".", fixed),
+        tell(
+            "{}You are to find {} by variable elimination, eliminating {}.{}",
+            given,
+            setting.p(query.target, query.evidence),
+            order,
+            fixed,
         ),
         *barren_note(setting, tuple(work.run.initial)),
         para("The initial factors are ", sources, ". Do not normalise any factor along the way."),
@@ -142,7 +146,9 @@ def _joined(work: EliminationWorking, step: Step, current: list[str], before: Bl
     universe = tuple(work.names.values())
     return Part(
         name="joined",
-        prompt=text("Which factors are joined in order to eliminate ", Symbol(step.variable), "?"),
+        prompt=text(
+            "Which factors must be joined (multiplied) to eliminate ", Symbol(step.variable), "?"
+        ),
         marks=1,
         answer=NameSet(joined, universe[: universe.index(work.names[step.result])]),
         idea=text("Write out the scope of each factor that has not yet been used."),
@@ -160,15 +166,18 @@ def _table(work: EliminationWorking, step: Step, name: str) -> Part:
         mistakes.append(MISSED.giving(values))
     return Part(
         name=name,
-        prompt=text(
-            *("Sum out ", Symbol(step.variable), " from their product, and give the entries of "),
-            *("the new factor ", Symbol(work.names[result]), "."),
+        prompt=say(
+            "Join the factors that mention {}, and sum it out. Give the entries of the new "
+            "factor, {}.",
+            Symbol(step.variable),
+            Symbol(work.names[result]),
         ),
         marks=2,
         answer=Numbers(result.values(), work.labels(result)),
-        idea=text(
-            *("For each entry, multiply the matching entries of the joined factors, and add over "),
-            *("the states of ", Symbol(step.variable), "."),
+        idea=say(
+            "For each entry, multiply the matching entries of the joined factors, and add over "
+            "the states of {}.",
+            Symbol(step.variable),
         ),
         working=work.summing(step, formulas),
         formula=vector(formulas),
@@ -206,13 +215,10 @@ def _other_order(query: Query, work: EliminationWorking, name: str) -> Part:
     with_evidence = tuple(each for each in joins(graph, (), [name])[0].scope if each != name)
     return Part(
         name="scope",
-        prompt=text(
-            *(
-                "Suppose that ",
-                Symbol(name),
-                " had been eliminated first instead. Which variables ",
-            ),
-            "would be in the scope of the factor left after summing it out?",
+        prompt=say(
+            "Suppose that {} had been eliminated first instead. Which variables would be in the "
+            "scope of the factor left after summing it out?",
+            Symbol(name),
         ),
         marks=1,
         answer=NameSet(scope, query.setting.graph.nodes),
@@ -220,20 +226,12 @@ def _other_order(query: Query, work: EliminationWorking, name: str) -> Part:
             "Collect the variables of every initial factor that mentions ", Symbol(name), "."
         ),
         working=(
-            para(
-                *(
-                    "The product of ",
-                    listed(map(work.heading, joined)),
-                    " is over ",
-                    names(product),
-                ),
-                *(
-                    ". Summing out ",
-                    Symbol(name),
-                    " leaves ",
-                    name_set(scope) if scope else "no variable",
-                    ".",
-                ),
+            tell(
+                "The product of {} is over {}. Summing out {} leaves {}.",
+                listed(map(work.heading, joined)),
+                names(product),
+                Symbol(name),
+                name_set(scope) if scope else "no variable",
             ),
         ),
         mistakes=(KEPT.giving(product), OBSERVED.giving(with_evidence)),

@@ -19,6 +19,7 @@ from quizgen.questions.brief import Brief
 from quizgen.questions.choosing import choose, fixed_piece, numbered, pinned_evidence, pinned_query
 from quizgen.questions.pieces import Piece
 from quizgen.questions.setting import Setting
+from quizgen.questions.working.wording import say
 
 STILL_INDEPENDENT = Mistake(
     "causes-still-independent",
@@ -148,24 +149,25 @@ def draw_updates(stream: Stream, it: Collider, count: int) -> tuple[Update, ...]
                 if not (asked and state == it.states[new])
             ]
     updates: list[Update] = []
-    for _ in range(count):
+    unmoved = stream.below(count + 1)  # At most one stays the same, and perhaps none.
+    for number in range(count):
         cases = stream.shuffled(cases)
         if not updates:  # The first is asked with the effect in view, where that is possible.
             cases.sort(key=lambda case: not case.known)
-        fitting = (
-            case for way in stream.shuffled(range(3)) for case in cases if move(it, case) == way
-        )
+        ways = stream.shuffled((UP, DOWN))
+        ways.insert(0 if number == unmoved else 2, SAME)
+        fitting = (case for way in ways for case in cases if move(it, case) == way)
         chosen = next(fitting, None)
         require(chosen, "no evidence clearly moves belief in a cause")
         assert chosen
         updates.append(chosen)
-        # The opposite news would give this answer away.
+        # The opposite news, or the same pair the other way round, would give this answer away.
         cases = [case for case in cases if _topic(case) != _topic(chosen)]
     return tuple(updates)
 
 
-def _topic(update: Update) -> tuple[str, ...]:
-    return (*update.claim, *update.known, *update.new)
+def _topic(update: Update) -> tuple[set[str], set[str]]:
+    return {*update.claim, *update.new}, {*update.known}
 
 
 def _reason(it: Collider, update: Update, way: int) -> tuple[Text, tuple[Mistake, ...]]:
@@ -182,13 +184,16 @@ def _reason(it: Collider, update: Update, way: int) -> tuple[Text, tuple[Mistake
         )
         return why, (ALWAYS_LINKED.giving(UP), ALWAYS_LINKED.giving(DOWN))
     if not update.known:
-        why = text(
-            f"This evidence is {likelier} likely if ",
-            *(it.setting.clauses(update.claim), " than otherwise."),
+        why = say(
+            "This evidence is {} likely if {} than otherwise.",
+            likelier,
+            it.setting.clauses(update.claim),
         )
         return why, ()
-    why = text(
-        *("What is known of ", effect, " links the two causes. The news about ", Symbol(new)),
+    why = say(
+        "What is known of {} links the two causes. The news about {}{}",
+        effect,
+        Symbol(new),
         " leaves more to be explained." if way == UP else " partly explains that evidence away.",
     )
     if not _rivals(it, update, way):
@@ -216,10 +221,11 @@ def direction_part(it: Collider, number: int, update: Update) -> Part:
     )
     return Part(
         name=f"direction-{number}",
-        prompt=text(
+        prompt=say(
+            "{}{}. Does the probability that {} go up, go down or stay the same?",
             start,
-            *(setting.clauses(update.new), ". Does the probability that "),
-            *(setting.clauses(update.claim), " go up, go down or stay the same?"),
+            setting.clauses(update.new),
+            setting.clauses(update.claim),
         ),
         marks=1,
         answer=Choice(way, MOVES),

@@ -21,6 +21,7 @@ from quizgen.questions.pieces import abstract
 from quizgen.questions.presenting import names, present
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.paths import every_path, verdict
+from quizgen.questions.working.wording import say, tell
 
 AS_CHAIN = Mistake(
     "collider-as-chain",
@@ -31,7 +32,7 @@ DESCENDANT = Mistake(
 )
 FIRST_PATH = Mistake(
     "stopped-at-first-blocked-path",
-    "Every path must be blocked: one active path is enough to fail.",
+    "Check every path: one active path is enough to lose the guarantee.",
 )
 NOT_SMALLEST = Mistake("not-smallest", "This set separates them, but a smaller one does too.")
 
@@ -39,6 +40,7 @@ SIZES = {1: (5, 0, 3), 2: (7, 1, 2), 3: (8, 2, 2)}
 """Nodes, loops, and the most parents of a node."""
 STATEMENTS = {1: 3, 2: 4, 3: 4}
 MOST_PATHS = 6
+SPARE_LETTERS = "XYZUVWJKMNQRS"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,9 @@ class Claim:
             FIRST_PATH: not all(path.active for path in self.paths) or self.holds,
         }
         return [mistake for mistake, holds in verdicts.items() if holds != self.holds]
+
+    def turns_on_a_collider(self) -> bool:
+        return bool({AS_CHAIN, DESCENDANT} & set(self.misled_by()))
 
 
 def _as_chain(junction: Junction) -> bool:
@@ -123,22 +128,23 @@ class _Search:
         require(self.pairs or taken, "every two variables are joined by an arrow")
 
     def candidates(self, holds: bool) -> Iterator[Claim]:
-        uses = {p: sum({c.start, c.end} == set(p) for c in self.taken) for p in self.pairs}
-        fresh = [pair for pair in self.pairs if not uses[pair]]
+        graph, stream = self.graph, self.stream
+        asked = [{each.start, each.end} for each in self.taken]
+        fresh = [pair for pair in self.pairs if set(pair) not in asked]
         for attempt in range(40 if self.pairs else 0):
-            start, end = self.stream.choice(fresh if fresh and attempt < 25 else self.pairs)
-            others = [name for name in self.graph.nodes if name not in (start, end)]
-            count = min(self.stream.choice((0, 1, 1, 2, self.level)), len(others))
-            observed = self.graph.in_order(self.stream.sample(others, count))
-            if d_separated(self.graph, start, end, observed) == holds:
-                found = claim(self.graph, start, end, observed)
+            start, end = stream.choice(fresh if fresh and attempt < 30 else self.pairs)
+            others = [name for name in graph.nodes if name not in (start, end)]
+            count = min(stream.choice((0, 1, 1, 2, self.level)), len(others))
+            observed = graph.in_order(stream.sample(others, count))
+            if d_separated(graph, start, end, observed) == holds:
+                found = claim(graph, start, end, observed)
                 if found not in self.taken:
                     yield found
 
     def take(self, holds: bool, telling: Callable[[Claim], object]) -> Claim | None:
         """A claim with this verdict: a telling one if that comes soon, or else any."""
         best = None
-        for found in islice(self.candidates(holds), 6):
+        for found in islice(self.candidates(holds), 16):
             best = best or found
             if telling(found):
                 best = found
@@ -151,6 +157,10 @@ def draw(stream: Stream, brief: Brief) -> Params:
     level = brief.level
     # The verdicts come first, so that no graph's shape can tilt them.
     verdicts = [stream.coin() for _ in range(STATEMENTS[level])]
+    on_colliders = 1 + (level > 1)
+    tests: list[Callable[[Claim], object]] = [Claim.turns_on_a_collider] * on_colliders
+    tests = stream.shuffled([*tests, *[_is_not_plain] * (level - 1), bool, bool][: len(verdicts)])
+    hard_to_find = _opens_a_collider if level == 3 else _has_a_blocked_path
     own = bool(fixed_piece(brief) or brief.entry.story)
 
     def attempt() -> Params:
@@ -158,30 +168,43 @@ def draw(stream: Stream, brief: Brief) -> Params:
         graph = setting.graph
         require(own or max(map(len, graph.parents.values())) > 1, "the graph has no collider")
         search = _Search(stream, graph, level, _pinned(brief, setting))
-        for holds in verdicts[len(search.taken) :]:
-            tricky = stream.below(3) < level
-            found = search.take(holds, lambda each: each.misled_by() or not tricky)  # noqa: B023
+        for holds, test in [*zip(verdicts, tests, strict=True)][len(search.taken) :]:
+            found = search.take(holds, test)
             require(found or own, "the graph has too few independences")
             _ = found or search.take(not holds, bool)
         claims = tuple(search.taken)
-        broken = search.take(False, _has_a_blocked_path) if level > 1 else None
+        telling = sum(each.turns_on_a_collider() for each in claims) >= on_colliders
+        require(own or telling, "too few statements turn on a collider")
+        broken = search.take(False, hard_to_find) if level > 1 else None
+        require(own or not broken or hard_to_find(broken), "an active path is too easy to find")
         apart = [p for p in search.pairs if level == 3 and not d_separated(graph, *p)]
         unused = [p for p in apart if all((c.start, c.end) != p for c in search.taken)]
         require(own or level == 1 or (broken and (level == 2 or unused)), "the graph is too plain")
         return Params(setting, claims, broken, stream.choice(unused or apart) if apart else None)
 
-    return attempt() if own else redraw(stream, attempt, 50)
+    return attempt() if own else redraw(stream, attempt, 100)
+
+
+def _is_not_plain(each: Claim) -> bool:
+    """Whether there is more to it than one path with nothing observed."""
+    return bool(each.observed and each.paths[1:])
 
 
 def _has_a_blocked_path(each: Claim) -> bool:
     return not all(path.active for path in each.paths)
 
 
+def _opens_a_collider(each: Claim) -> bool:
+    active = [path for path in each.paths if path.active]
+    through = all(any(j.kind == "collider" for j in path.junctions) for path in active)
+    return through and _has_a_blocked_path(each)
+
+
 def _statement(graph: Graph, each: Claim, first: bool) -> Part:
     answer = yes_no(each.holds, INDEPENDENT)
-    lead = para(
-        *("Write ", independent(Symbol("X"), Symbol("Y"), [Symbol("Z")]), " to mean that "),
-        *(names("XY"), " are independent given ", Symbol("Z"), "."),
+    x, y, z, *_ = symbols([*(n for n in SPARE_LETTERS if n not in graph.nodes), *"XYZ"])
+    lead = tell(
+        "Here {} means that {} and {} are independent given {}.", independent(x, y, [z]), x, y, z
     )
     return Part(
         name="statement",
@@ -199,15 +222,14 @@ def _active_path(graph: Graph, each: Claim) -> Part:
     first, *others = (path.nodes for path in each.paths if path.active)
     return Part(
         name="path",
-        prompt=text(
-            "The graph does not guarantee that ",
+        prompt=say(
+            "The graph does not guarantee that {}. Give an active path that shows this.",
             each.shown(),
-            ". Give an active path that shows this.",
         ),
         marks=2,
         answer=Route(first, graph.nodes, graph.edges, tuple(others)),
         idea=text(
-            "Look for a path on which no chain or fork is observed, and no collider is shut."
+            "On an active path no chain or fork is observed, and each collider or a descendant is."
         ),
         working=every_path(graph, each.start, each.end, each.paths),
         mistakes=tuple(AS_CHAIN.giving(path.nodes) for path in each.open_by(_as_chain)),
@@ -226,9 +248,10 @@ def _separating_set(graph: Graph, start: str, end: str) -> Part:
     crowd = AS_CHAIN if not d_separated(graph, start, end, inner) else NOT_SMALLEST
     return Part(
         name="separator",
-        prompt=text(
-            *("Give a smallest set of variables that, if observed, would guarantee that "),
-            *(names((start, end)), " are independent."),
+        prompt=say(
+            "Give a smallest set of variables that, if observed, would guarantee that {} are "
+            "independent.",
+            names((start, end)),
         ),
         marks=2,
         answer=NameSet(smallest[0], graph.nodes, tuple(smallest[1:])),

@@ -21,6 +21,7 @@ from quizgen.questions.networks._common_effect import (
 )
 from quizgen.questions.presenting import present
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell
 
 PRIOR = Mistake("prior-for-posterior", "This is the prior: the evidence has not been used.")
 NUMERATOR = Mistake(
@@ -101,9 +102,11 @@ def _through_the_effect(on: _Problem) -> Part:
     ]
     return Part(
         name="likelihoods",
-        prompt=text(
-            *("Find the probability that ", setting.clauses(on.seen), " for each combination of "),
-            *("the states of ", Symbol(it.cause), " and ", Symbol(it.other), "."),
+        prompt=say(
+            "Find the probability that {} for each combination of the states of {} and {}.",
+            setting.clauses(on.seen),
+            Symbol(it.cause),
+            Symbol(it.other),
         ),
         marks=2,
         answer=Numbers(
@@ -147,9 +150,10 @@ def _given_effect(on: _Problem, earlier: Part | None) -> Part:
     one_route = it.chance({**it.at(*causes), **on.seen}, {}) / bottom.value
     return Part(
         name="given-effect",
-        prompt=text(
-            *("Given only that ", setting.clauses(on.seen), ", what is the probability that "),
-            *(setting.clauses(on.claim), "?"),
+        prompt=say(
+            "Given only that {}, what is the probability that {}?",
+            setting.clauses(on.seen),
+            setting.clauses(on.claim),
         ),
         marks=2 if earlier else 3,
         answer=Number(value),
@@ -183,17 +187,20 @@ def _given_both(on: _Problem, follows: bool) -> Part:
     away = ": the other cause explains the evidence away" if rival and value < before.value else ""
     return Part(
         name="given-both",
-        prompt=text(
-            *("Given that ", setting.clauses(both), ", what is the probability that "),
-            *(setting.clauses(on.claim), "?"),
+        prompt=say(
+            "Given that {}, what is the probability that {}?",
+            setting.clauses(both),
+            setting.clauses(on.claim),
         ),
         marks=2,
         answer=Number(value),
         idea=text("Only the cases that agree with what is known of ", Symbol(it.other), " matter."),
         working=(
-            para(
-                *("Apply Bayes' rule with ", setting.events(other), " as background. By itself "),
-                *("it says nothing about ", Symbol(it.cause), ", so the prior is unchanged."),
+            tell(
+                "Apply Bayes' rule with {} as background. By itself it says nothing about {}, so "
+                "the prior is unchanged.",
+                setting.events(other),
+                Symbol(it.cause),
             ),
             derive(setting.p(on.claim, both), formula, value),
             para(f"This is {moral} ", before.label, f"{away}."),

@@ -1,5 +1,6 @@
 """A graph and its product of conditional distributions say the same thing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
@@ -9,7 +10,7 @@ from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
 from quizgen.engine.graph import Graph
 from quizgen.engine.inference import joint_with_evidence
-from quizgen.model.answers import Conditional, Edges, Expression, Number, SumProduct
+from quizgen.model.answers import Conditional, Edges, Expression, Number, Slot, SumProduct
 from quizgen.model.blocks import Equation, para, text
 from quizgen.model.expressions import Known, Symbol, prob, product, symbols, total
 from quizgen.model.question import Mistake, Part, Question
@@ -21,6 +22,7 @@ from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import figure, present
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say
 
 CHILDREN = Mistake(
     "children-for-parents",
@@ -48,15 +50,23 @@ class Params:
     world: Assignment
     unknown: str | None = None
     """A variable to leave out of the assignment afterwards."""
+    bare: Graph | None = None
+    """A graph to factorise in place of the story's, whose tables' headings spell its product."""
     other: Graph | None = None
-    """A second network, given by its product. Its nodes are in the order of the terms."""
+    """A further network, given by its product. Its nodes are in the order of the terms."""
 
 
 def _options(piece: Piece, level: int) -> list[tuple[int, None]]:
     collider = any(parents[1:] for parents in piece.graph.parents.values())
     # Level 3 has a variable of three states, and the others are Boolean.
     sizes = sorted(map(piece.size, piece.graph.nodes))
-    return [((not collider) + (sizes != [2] * (len(sizes) - 1) + [2 + (level == 3)]), None)]
+    wanted = [2] * (len(sizes) - 1) + [2 + (level == 3)]
+    return [((level < 3 and not collider) + (sizes != wanted), None)]
+
+
+def _lettered(stream: Stream, shape: Graph, letters: Sequence[str]) -> Graph:
+    name = dict(zip(stream.shuffled(shape.nodes), letters, strict=False))
+    return Graph({name[n]: sorted(name[p] for p in shape.parents[n]) for n in name})
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
@@ -68,12 +78,15 @@ def draw(stream: Stream, brief: Brief) -> Params:
     world.update(pinned_evidence(brief, piece) or {})
     inner = [name for name in graph.nodes if graph.children[name] and piece.size(name) == 2]
     unknown = stream.choice(inner) if level == 3 and inner else None
-    if level == 1 or fixed:
+    if fixed:
         return Params(setting, world, unknown)
+    letters = [letter for letter in "ABCDEGHJKLMNQRSUVW" if letter not in graph.nodes]
+    bare = _lettered(stream, random_graph(stream, 3 + level, 1, max(level, 2)), letters)
+    if level == 1:
+        return Params(setting, world, unknown, bare)
     shape = random_graph(stream, 3 + level, 1, most_parents=level)
-    name = dict(zip(stream.shuffled(shape.nodes), (f"X{i}" for i in range(1, 9)), strict=False))
-    other = Graph({name[n]: sorted(name[p] for p in shape.parents[n]) for n in name})
-    return Params(setting, world, unknown, other)
+    other = _lettered(stream, shape, [f"X{number}" for number in range(1, 9)])
+    return Params(setting, world, unknown, bare, other)
 
 
 def _product(graph: Graph, conditions: dict[str, tuple[str, ...]]) -> SumProduct:
@@ -84,13 +97,13 @@ def _product(graph: Graph, conditions: dict[str, tuple[str, ...]]) -> SumProduct
     )
 
 
-def _factorise(setting: Setting) -> Part:
-    graph = setting.graph
-    joint = prob(*symbols(graph.nodes))
-    value, slots = _product(graph, graph.parents), setting.slots(graph.nodes)
+def _factorise(graph: Graph, slots: tuple[Slot, ...], new: bool) -> Part:
+    joint, value = prob(*symbols(graph.nodes)), _product(graph, graph.parents)
+    which = "the following, different network" if new else "this network"
     return Part(
         name="product",
-        prompt=text("Write down the factorisation of ", joint, " that this network represents."),
+        prompt=say("Write down the factorisation of {} that {} represents.", joint, which),
+        detail=(figure(graph),) if new else (),
         marks=2,
         answer=Expression(value, slots),
         idea=text("There is one term for each variable. What is it conditioned on?"),
@@ -125,9 +138,9 @@ def _one_world(setting: Setting, world: Assignment) -> Part:
         prompt=text("Find ", setting.p(world), "."),
         marks=2,
         answer=Number(value),
-        idea=text("Put these states into the factorisation, and read one number from each table."),
+        idea=text("A joint probability is a product, with one number from each table."),
         working=(
-            para(f"Take one entry from each table.{note}"),
+            para(f"Multiply one entry from each table, in the row for the parents' states.{note}"),
             derive(setting.p(world), formula, value),
         ),
         mistakes=tuple(mistakes),
@@ -162,7 +175,8 @@ def _arrows(graph: Graph) -> Part:
     factors = sum_product_expr(_product(graph, graph.parents), ())
     return Part(
         name="arrows",
-        prompt=text("A different network has the factorisation ", factors, ". List its arrows."),
+        prompt=text("List the arrows of the network that has this factorisation."),
+        detail=(Equation((prob(*symbols(graph.nodes)), factors)),),
         marks=2,
         answer=Edges(tuple(sorted(graph.edges)), graph.nodes),
         idea=text("In each term, the variables after the bar are the parents."),
@@ -176,9 +190,13 @@ def _arrows(graph: Graph) -> Part:
 
 def build(params: Params) -> Question:
     setting = params.setting
-    parts = [_factorise(setting), _one_world(setting, params.world)]
+    parts = [_one_world(setting, params.world)]
     if params.unknown:
         parts.append(_left_open(setting, params.world, params.unknown, parts[-1]))
+    if params.bare:
+        parts.append(_factorise(params.bare, tuple(map(Slot, params.bare.nodes)), new=True))
+    else:
+        parts.insert(0, _factorise(setting.graph, setting.slots(setting.graph.nodes), new=False))
     if params.other:
         parts.append(_arrows(params.other))
     return Question(
@@ -194,7 +212,7 @@ TYPE = QuestionType(
     title="Factorising a joint distribution",
     topic="networks",
     asks=(
-        "From a graph to its product, and the probability of one full assignment",
+        "The probability of one full assignment, and from a graph to its product",
         "The same on five nodes, and from a product back to the arrows",
         "The same with a three-state variable, and an assignment that leaves one variable open",
     ),

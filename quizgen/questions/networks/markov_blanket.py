@@ -17,6 +17,7 @@ from quizgen.questions.choosing import fixed_piece, on_a_graph, pinned_query
 from quizgen.questions.pieces import abstract
 from quizgen.questions.presenting import names, present
 from quizgen.questions.setting import Setting
+from quizgen.questions.working.wording import say, tell
 
 CO_PARENTS = Mistake(
     "co-parents-left-out",
@@ -115,9 +116,10 @@ def _given_parents(graph: Graph, node: str) -> Part:
     opening = text("Suppose that only the parents of ", Symbol(node), " are observed. ")
     return Part(
         name="local",
-        prompt=text(
+        prompt=say(
+            "{}Of which unobserved variables is {} guaranteed to be independent?",
             opening if parents else "Suppose that nothing is observed. ",
-            *("Of which unobserved variables is ", Symbol(node), " guaranteed to be independent?"),
+            Symbol(node),
         ),
         marks=2,
         answer=NameSet(tuple(each for each in others if each not in connected), graph.nodes),
@@ -125,7 +127,7 @@ def _given_parents(graph: Graph, node: str) -> Part:
         working=(
             para(
                 "Given its parents, a variable is independent of all its non-descendants. ",
-                text("That rules out only ", names(below), ".")
+                say("It may still depend on what descends from it: {}.", names(below))
                 if below
                 else text(Symbol(node), " has no descendant."),
             ),
@@ -143,25 +145,20 @@ def _tables(setting: Setting, node: str) -> Part:
     terms = product(setting.term(name, {}) for name in family)
     return Part(
         name="tables",
-        prompt=text(
-            *(
-                "Now every variable but ",
-                Symbol(node),
-                " is observed. Which variables' tables are ",
-            ),
-            *(
-                "needed to work out the distribution of ",
-                Symbol(node),
-                "? Name as few as possible.",
-            ),
+        prompt=say(
+            "Suppose instead that every variable but {} is observed. Name the variables whose "
+            "tables are needed to work out its distribution, and no others.",
+            Symbol(node),
         ),
         marks=1,
         answer=NameSet(family, graph.nodes),
         idea=text("In the product of all the tables, which terms change with ", Symbol(node), "?"),
         working=(
-            para(
-                *("Terms that do not mention ", Symbol(node), " cancel on normalising, so its "),
-                *("distribution is proportional to ", terms, "."),
+            tell(
+                "Terms that do not mention {} cancel on normalising, so its distribution is "
+                "proportional to {}.",
+                Symbol(node),
+                terms,
             ),
         ),
         mistakes=(

@@ -8,7 +8,7 @@ from math import prod
 from quizgen.draw.graphs import random_graph
 from quizgen.draw.stream import Stream
 from quizgen.model.answers import Number, Numbers
-from quizgen.model.blocks import Blocks, para, text
+from quizgen.model.blocks import para, text
 from quizgen.model.evaluation import value_of
 from quizgen.model.expressions import Expr, Symbol, Word, expr, product, related, symbols, total
 from quizgen.model.question import Mistake, Part, Question
@@ -20,6 +20,7 @@ from quizgen.questions.presenting import names, present, sizes_note
 from quizgen.questions.setting import Setting
 from quizgen.questions.working import parameters as working
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell
 
 ALL_ENTRIES = Mistake(
     "all-entries-counted",
@@ -140,7 +141,7 @@ def _joint(setting: Setting) -> Part:
         idea=text("The table has an entry for each combination of states."),
         working=(
             para("There is an entry for each combination of states, and the entries sum to 1."),
-            derive(Word("total"), product(sizes) - 1, value),
+            derive(Word("free parameters"), product(sizes) - 1, value),
         ),
         mistakes=tuple(mistakes),
     )
@@ -152,21 +153,20 @@ def _new_arrow(setting: Setting, tail: str, head: str, each: Part) -> Part:
     value = value_of(formula)
     return Part(
         name="arrow",
-        prompt=text(
-            *("Suppose that the arrow ", related("→", *symbols((tail, head))), " is added. "),
-            "How many more free parameters does the network then have?",
+        prompt=say(
+            "Suppose that the arrow {} is added. How many more free parameters does the network "
+            "then have?",
+            related("→", *symbols((tail, head))),
         ),
         marks=1,
         answer=Number(value, "count"),
         idea=text("Only one table changes. What happens to its number of rows?"),
         working=(
-            para(
-                *(
-                    "Only the table of ",
-                    Symbol(head),
-                    " changes: each of its rows splits into one ",
-                ),
-                *("for each state of ", Symbol(tail), "."),
+            tell(
+                "Only the table of {} changes: each of its rows splits into one for each state of "
+                "{}.",
+                Symbol(head),
+                Symbol(tail),
             ),
             derive(Word("increase"), formula, value, symbolic=False),
         ),
@@ -182,36 +182,23 @@ def _new_state(setting: Setting, name: str, each: Part) -> Part:
     more: list[Expr] = [each.known(Symbol(c), graph.nodes.index(c)) / size for c in children]
     formula = total([expr(own), *more])
     value = value_of(formula)
-    why: Blocks = (
-        para(
-            "Each row of the table of ",
-            Symbol(name),
-            f" gains one free entry, making {own} in all.",
-        ),
-    )
+    why = [tell("Each row of the table of {} gains one free entry, making {}.", Symbol(name), own)]
     if children:
-        tables = "The table of " if len(children) == 1 else "The tables of "
-        gain = " gains" if len(children) == 1 else " gain"
-        why += (
-            para(
-                *(
-                    tables,
-                    names(children),
-                    gain,
-                    " rows for the new state, as many as for each of ",
-                ),
-                f"the {size} old ones.",
-            ),
+        why.append(
+            tell(
+                "A child's table has an equal share of its rows for each of the {} states of {}, "
+                "and gains one more such share. That applies to {}.",
+                size,
+                Symbol(name),
+                names(children),
+            )
         )
     return Part(
         name="state",
-        prompt=text(
-            *(
-                "Return to the original network, and suppose that ",
-                Symbol(name),
-                " gains one more ",
-            ),
-            "state. How many more free parameters does the network then have?",
+        prompt=say(
+            "Suppose that, in the original network, {} gains one more state. How many more free "
+            "parameters does the network then have?",
+            Symbol(name),
         ),
         marks=2,
         answer=Number(value, "count"),

@@ -45,9 +45,12 @@ def in_words(fact: Independence) -> Text:
 def claim_part(number: int, claim: Claim, assumed: Independence | None) -> Part:
     true = always_equal(claim.left, claim.right, assumed)
     stated = equal(side_expr(claim.left), side_expr(claim.right))
+    tall = bool(claim.left.below or claim.right.below)
     return Part(
         name=f"identity-{number}",
-        prompt=text("Is ", stated, " guaranteed?"),
+        # A fraction is hard to read within a line.
+        prompt=text("Is ", "this equation" if tall else stated, " guaranteed?"),
+        detail=(Equation(stated.operands),) if tall else (),
         marks=1,
         answer=yes_no(true, GUARANTEED),
         idea=text(

@@ -28,6 +28,7 @@ from quizgen.model.question import Mistake, Part
 from quizgen.questions.probability._table_parts import JOINT, ONE_CELL
 from quizgen.questions.probability._tables import Joint
 from quizgen.questions.working.equations import derive, worked
+from quizgen.questions.working.wording import say, tell
 
 DISJOINT = Mistake(
     "independent-taken-for-disjoint",
@@ -156,10 +157,10 @@ def verdict(
             mistakes.append(FIRST_STATES.giving(0))
     else:
         shown = deciding
-        reason = text(
+        reason = say(
             "Each variable's last state takes what the others leave, so the remaining combinations "
-            "pass too. Hence ",
-            *(subject, " are independent"),
+            "pass too. Hence {} are independent",
+            subject,
         )
     if without is not None and without == bool(failure):
         mistakes.append(CONDITION_DROPPED.giving(0 if without else 1))
@@ -198,10 +199,13 @@ def by_independence(joint: Joint, world: Assignment, pair: tuple[str, str]) -> P
         answer=Number(cell.value),
         idea=text("Fix what is given. What does independence say about the ratios along two rows?"),
         working=(
-            para(
-                *("Given ", listed(given), ", the state of ", Symbol(pair[0]), " does not change "),
-                *("the odds of ", Symbol(pair[1]), ", so the entries keep the same ratio: "),
-                *(equal(cell.label / beside.label, below.label / opposite.label), "."),
+            tell(
+                "Given {}, the state of {} does not change the odds of {}, so the entries keep the "
+                "same ratio: {}.",
+                listed(given),
+                Symbol(pair[0]),
+                Symbol(pair[1]),
+                equal(cell.label / beside.label, below.label / opposite.label),
             ),
             derive(cell.label, beside * below / opposite, cell.value),
         ),

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations
 
+from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
+from quizgen.engine.inference import infer
 from quizgen.model.blocks import Block, Blocks, Bullets, Text, listed, para, table, text
 from quizgen.model.expressions import Num, Symbol
+from quizgen.model.numbers import roundings
 from quizgen.model.scenario import Role, Scenario
 from quizgen.questions.brief import Brief
 from quizgen.questions.choosing import choose, fixed_piece, numbered, pinned_evidence, pinned_query
@@ -47,18 +50,20 @@ class Signs:
 
 @dataclass(frozen=True, slots=True)
 class _Forks:
-    """A root with `count` Boolean children that have no other parent."""
+    """A cause with `count` Boolean children that have no other parent."""
 
     count: int
     states: int
     two_states_only: bool
     cause: str | None
     first: tuple[str, ...]
+    roots_only: bool
 
     def __call__(self, piece: Piece, level: int) -> Iterator[tuple[int, tuple[str, ...]]]:
         graph = piece.graph
         for cause in [self.cause] if self.cause else graph.nodes:
-            if graph.parents[cause] or (self.two_states_only and piece.size(cause) != 2):
+            inner = bool(graph.parents[cause])
+            if (inner and self.roots_only) or (self.two_states_only and piece.size(cause) != 2):
                 continue
             able = [
                 name
@@ -72,7 +77,7 @@ class _Forks:
                         odd = piece.size(cause) != self.states or piece.roles[cause].observable
                         odd = odd or (self.states == 2 and not piece.is_boolean(cause))
                         odd = odd or not all(map(piece.is_boolean, signs))
-                        yield 10 * (self.count - count) + odd + unseen, (cause, *signs)
+                        yield 10 * (self.count - count) + 5 * inner + odd + unseen, (cause, *signs)
 
 
 def draw_signs(
@@ -91,18 +96,33 @@ def draw_signs(
     if fixed := fixed_piece(brief):
         cause, state = pinned_query(brief, fixed)
         seen = pinned_evidence(brief, fixed) or {}
-    forks = _Forks(max(count, len(seen)), states, two_states_only, cause, (*seen,))
-    lacking = "root variable with a two-state child that has no other parent"
+    # Alone in a question, a cause can be given its prior outright, so it need not be a root.
+    roots_only = bool(brief.shared or not fixed)
+    forks = _Forks(max(count, len(seen)), states, two_states_only, cause, (*seen,), roots_only)
+    lacking = f"{'root ' * roots_only}variable with a two-state child that has no other parent"
+    if cause or seen:
+        lacking += ", to fit the query (the cause) and the evidence (its signs)"
     if brief.entry.given and not (fixed or brief.entry.story):
         piece = _screening(count)
         names = piece.graph.nodes
     else:
         piece, names = choose(stream, brief, count + 1, forks, lacking)
     if not brief.shared:
-        piece = _with_given(
-            brief, piece.part(names) if len(names) < len(piece.roles) else piece, names
-        )
+        piece = _with_given(brief, _cut_out(stream, piece, names), names)
     return Signs(numbered(stream, brief, piece, variety), names[0], names[1:], seen, state)
+
+
+def _cut_out(stream: Stream, piece: Piece, names: Sequence[str]) -> Piece:
+    """The cause and its signs alone. Its prior is its marginal in the whole network."""
+    if not piece.graph.parents[names[0]]:
+        return piece.part(names) if len(names) < len(piece.roles) else piece
+    marginal = infer(piece.numbered(stream), names[:1], {}).values()
+    # A long marginal is rounded. The question states it, and every key follows what is stated.
+    prior = [p and roundings(p, 4)[0] for p in marginal[:-1]]
+    require(sum(prior) <= 1, "the cause's prior cannot be rounded")
+    cause, *signs = piece.part(names).scenario.roles
+    cause = replace(cause, rows=(tuple((p, p) for p in prior),))
+    return Piece(replace(piece.scenario, roles=(cause, *signs)))
 
 
 def _with_given(brief: Brief, piece: Piece, names: Sequence[str]) -> Piece:

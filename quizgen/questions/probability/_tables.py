@@ -27,6 +27,8 @@ class Joint:
 
     piece: Piece
     table: Factor
+    approximate: bool = False
+    """Whether the table is the tutor's own, rounded."""
 
     def titled(self, topic: str) -> str:
         return self.piece.scenario.title or topic
@@ -116,8 +118,14 @@ def statement(joint: Joint, hidden: Sequence[tuple[Assignment, Words]] = ()) -> 
         subject = listed(symbols(joint.table.scope))
     gaps = ("", ", with one entry left out", ", with two entries left out")[len(hidden)]
     intro = joint.piece.scenario.intro
+    note = " Its entries have been rounded; take them as exact." if joint.approximate else ()
     opening = para(
-        intro and f"{intro} ", "The table gives the joint distribution of ", subject, gaps, "."
+        intro and f"{intro} ",
+        "The table gives the joint distribution of ",
+        subject,
+        gaps,
+        ".",
+        note,
     )
     return (opening, *([Bullets(tuple(key))] if key else []), grid(joint, hidden))
 

@@ -13,7 +13,7 @@ from quizgen.engine.propositions import Is, Or, chance
 from quizgen.model.answers import Number, Numbers
 from quizgen.model.blocks import Blocks, Equation, Text, listed, para, text
 from quizgen.model.errors import unknown
-from quizgen.model.expressions import Known, Num, Symbol, Word, prob, product, symbols, total
+from quizgen.model.expressions import Known, Num, Symbol, Word, equal, prob, product, symbols, total
 from quizgen.model.numbers import decimal_places
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
@@ -23,6 +23,7 @@ from quizgen.questions.probability import _own_table, _surveys, _tables
 from quizgen.questions.probability._table_parts import AND_FOR_OR, SIZES_ADDED, Reading
 from quizgen.questions.probability._tables import Joint
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say
 
 FREE_PARAMETERS = Mistake(
     "free-parameters-for-entries",
@@ -64,6 +65,9 @@ def draw(stream: Stream, brief: Brief) -> Params:
         return replace(params, extra_states=params.extra_states or stream.between(3, 9))
     first_cell = stream.choice(joint.worlds())
     apart = [world for world in joint.worlds() if world[condition] != first_cell[condition]]
+    drawn = not (brief.entry.given or brief.entry.network or brief.entry.story)
+    copies = joint.table.values().count(joint.table.at(first_cell)) - 1
+    require(not (drawn and copies), "the missing entry can be copied from another")
     finer = tuple(stream.between(3, 6) for _ in range(3))
     return replace(params, hidden=(first_cell, stream.choice(apart)), finer=finer)
 
@@ -136,10 +140,13 @@ def _either(joint: Joint, pair: tuple[str, str], chances: tuple[Fraction, Fracti
     value = chance(first * second, either)
     return Part(
         name="either",
-        prompt=text(
-            *("In a different population, ", listed(symbols(pair)), " are known to be "),
-            *("independent, with ", one.label, " equal to ", Num(one.value), " and ", other.label),
-            *(" equal to ", Num(other.value), ". Find ", joint.term(either), " there."),
+        prompt=say(
+            "In a different population, {} are known to be independent, with {} and {}. Find {} "
+            "for that population.",
+            listed(symbols(pair)),
+            equal(one.label, one.value),
+            equal(other.label, other.value),
+            joint.term(either),
         ),
         marks=2,
         answer=Number(value),
@@ -181,11 +188,13 @@ def _with_extra(joint: Joint, states: int) -> Part:
     sizes = [joint.piece.size(name) for name in scope]
     apart = (prob(*symbols(scope)), prob(extra))
     part = _entries(
-        text(
-            *("A further variable ", extra, f" has {states} states and is independent of all the "),
-            "others taken together. How many table entries does one joint table over all the "
-            "variables have, and how many are there in all if this independence is used to split "
-            "it into two tables?",
+        say(
+            "A further variable {} has {} states and is independent of all the others taken "
+            "together. How many entries does one joint table over all the variables have? How many "
+            "are needed in total if this independence is used to split it into two separate "
+            "tables?",
+            extra,
+            states,
         ),
         text("The joint distribution is the product ", product(apart), "."),
         [sizes, [states]],
@@ -200,11 +209,15 @@ def _finer(pair: tuple[str, str], condition: str, sizes: tuple[int, ...]) -> Par
     a, b, c = sizes
     apart = (prob(z), prob(x, given=[z]), prob(y, given=[z]))
     part = _entries(
-        text(
-            *("A finer model keeps this conditional independence, but gives ", listed((x, y, z))),
-            f" more detail: they have {a}, {b} and {c} states respectively. How many table entries "
-            "does their joint table have, and how many are there in all in the tables ",
-            *(listed(apart), "?"),
+        say(
+            "A finer model keeps this conditional independence, but gives {} more detail: they "
+            "have {}, {} and {} states respectively. How many table entries does their joint table "
+            "have? How many are there in total in the separate tables {}?",
+            listed((x, y, z)),
+            a,
+            b,
+            c,
+            listed(apart),
         ),
         text("The joint distribution is the product ", product(apart), "."),
         [[c], [a, c], [b, c]],

@@ -1,6 +1,6 @@
 """A full joint table answers any query: add the entries that agree, and divide to condition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
@@ -56,7 +56,7 @@ def _drawn_table(stream: Stream, brief: Brief) -> Joint:
     # A tutor's own numbers are kept exact if they are short enough to work with.
     places = [decimal_places(value) for value in joint.table.values()]
     short = all(each is not None and each <= 6 for each in places)
-    return joint if short else _tables.rounded(joint, 1000)
+    return joint if short else replace(_tables.rounded(joint, 1000), approximate=True)
 
 
 def _drawn_asks(stream: Stream, brief: Brief, joint: Joint, missing: Assignment | None) -> Params:

@@ -27,23 +27,25 @@ from quizgen.questions.probability import _signs
 from quizgen.questions.probability._signs import Signs
 from quizgen.questions.probability._table_parts import NOT_NORMALISED
 from quizgen.questions.working.equations import derive, normalise, shares
+from quizgen.questions.working.wording import say, tell, you_learn
 
 NO_PRIOR = Mistake(
     "prior-left-out", "The likelihoods must also be multiplied by the prior of each class."
 )
 ABSENT_IGNORED = Mistake(
     "absent-effect-ignored",
-    "A sign that is known to be absent is evidence too: multiply by the chance of its absence.",
+    "Every sign that was observed is evidence, whichever way it turned out: multiply by each.",
 )
 ABSENT_AS_PRESENT = Mistake(
-    "complement-missed", "For a sign that is absent, take the table's probability away from 1."
+    "complement-missed",
+    "The table gives one state of each sign. For the other, take the entry from 1.",
 )
 LARGEST_PRIOR = Mistake(
     "largest-prior", "This class was the most likely beforehand. Compare them after the evidence."
 )
 UNLINKED = Mistake(
     "signs-taken-as-independent",
-    "The signs are independent only given the cause. One is evidence about it, and so the other.",
+    "The signs are independent only given the cause. One tells you of it, and so of the other.",
 )
 ALL_ENTRIES = Mistake(
     "all-entries-counted", "Each distribution sums to 1, so one of its entries is not free."
@@ -123,20 +125,24 @@ def _score_part(signs: Signs, seen: Assignment, scores: Scores, slips: list[Mist
     worlds = [{cause: state, **seen} for state in setting.states(cause)]
     labels = tuple(map(setting.p, worlds))
     formulas = [product(setting.entry(name, world) for name in world) for world in worlds]
-    absent = " For a sign that is absent, use 1 minus the table's entry." if slips[1:] else ""
+    absent = " For a state that the table leaves out, take its entry from 1." if slips[1:] else ""
     return Part(
         name="scores",
-        prompt=text(
-            *("You learn that ", setting.clauses(seen), ". For each state of ", Symbol(cause)),
-            ", find its score: the joint probability of that state and this evidence.",
+        prompt=say(
+            "{}For each state of {}, find its score: the joint probability of that state and this "
+            "evidence.",
+            you_learn(setting, seen),
+            Symbol(cause),
         ),
         marks=len(scores),
         answer=Numbers(scores, labels),
         idea=text("Once the cause is fixed, the signs are independent of each other."),
         working=(
-            para(
-                *("Given ", Symbol(cause), " the signs are independent, so multiply the prior by "),
-                f"one likelihood for each sign.{absent}",
+            tell(
+                "Given {} the signs are independent, so multiply the prior by one likelihood for "
+                "each sign.{}",
+                Symbol(cause),
+                absent,
             ),
             *map(derive, labels, formulas, scores),
         ),
@@ -187,15 +193,20 @@ def _most_likely(signs: Signs, seen: Assignment, posterior: Part, values: Scores
     rivals.append(LARGEST_PRIOR.giving(setting.network.tables[cause][0]))
     return Part(
         name="class",
-        prompt=text("Which state of ", Symbol(cause), " does a naive Bayes classifier choose?"),
+        prompt=text(
+            "Which state of ",
+            Symbol(cause),
+            " does a naive Bayes classifier choose, given this evidence?",
+        ),
         marks=1,
         answer=Choice(best, options),
         idea=text("The classifier chooses the state that is most likely given the evidence."),
         working=(
-            para(
-                *("The largest posterior is ", beliefs[best].label, ", so it decides that "),
+            tell(
+                "The largest posterior is {}, so the classifier decides that {}. The scores alone "
+                "would settle this, since normalising keeps their order.",
+                beliefs[best].label,
                 setting.clause(cause, states[best]),
-                ". The scores alone would settle this, since normalising keeps their order.",
             ),
         ),
         formula=Op("argmax", beliefs),
@@ -217,9 +228,10 @@ def _prediction(signs: Signs) -> Part:
     first = setting.known(pair.marginal(*one).at(one), one)
     return Part(
         name="prediction",
-        prompt=text(
-            *("On another occasion you learn only that ", setting.clauses(one), ". What is the "),
-            *("probability that ", setting.clauses(other), "?"),
+        prompt=say(
+            "On another occasion you learn only that {}. What is the probability that {}?",
+            setting.clauses(one),
+            setting.clauses(other),
         ),
         marks=3,
         answer=Number(value),
@@ -240,22 +252,25 @@ def _parameters(signs: Signs, count: int, size: int) -> Part:
     naive, full = Fraction(classes - 1 + tables), Fraction(classes * size**count - 1)
     labels = (Word("naive Bayes"), Word("full joint"))
     formula = Op("+", (expr(classes) - 1, product([count, classes, expr(size) - 1])))
-    kind = "Boolean signs" if size == 2 else f"signs, each with {size} states"
+    kind = "Boolean effects" if size == 2 else f"effects, each with {size} states"
     return Part(
         name="parameters",
-        prompt=text(
-            *("A larger naive Bayes model has the same cause ", Symbol(signs.cause)),
-            f" and a total of {count} {kind}. How many free parameters does it have, and how many "
-            "does a full joint table over the same variables have?",
+        prompt=say(
+            "A larger naive Bayes model has the same cause {} and a total of {} {}. How many free "
+            "parameters does it have, and how many does a full joint table over the same variables "
+            "have?",
+            Symbol(signs.cause),
+            count,
+            kind,
         ),
         marks=2,
         answer=Numbers((naive, full), labels, "count"),
         idea=text("Count the distributions. How many entries of each can be chosen freely?"),
         working=(
             para(
-                "Naive Bayes needs the prior, and a distribution for each sign under each state of "
-                "the cause. The joint table is one distribution over every combination of states. "
-                "In each distribution, one entry is fixed by the others."
+                "Naive Bayes needs the prior, and a distribution for each effect under each state "
+                "of the cause. The joint table is one distribution over every combination of "
+                "states. In each distribution, one entry is fixed by the others."
             ),
             derive(labels[0], formula, naive),
             Equation((labels[1], expr(classes) * expr(size) ** count - 1, Num(full))),

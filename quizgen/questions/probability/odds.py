@@ -17,10 +17,11 @@ from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.probability import _signs
 from quizgen.questions.probability._signs import Signs
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell, you_learn
 
 CONFUSED = Mistake(
     "odds-for-probability",
-    "Odds are not a probability: odds are p / (1 − p), and a probability is odds / (1 + odds).",
+    "Odds compare a hypothesis with its opposite; a probability compares it with both together.",
 )
 UPSIDE_DOWN = Mistake(
     "ratio-upside-down", "The hypothesis goes above the line, and its opposite below."
@@ -31,7 +32,7 @@ NO_PRIOR = Mistake(
 )
 ABSENT = Mistake(
     "absent-sign-as-present",
-    "This sign was absent, so use the probabilities of its absence: 1 minus each given one.",
+    "One sign turned out the other way, so take each of its given probabilities from 1.",
 )
 TARGETS = tuple(map(Fraction, ("0.9", "0.95", "0.96", "0.98", "0.99")))
 
@@ -102,7 +103,10 @@ def _prior(it: _Problem) -> Part:
         marks=1,
         answer=Number(odds.value, "odds"),
         idea=text("Odds compare the probability of a hypothesis with that of its opposite."),
-        working=(derive(odds.label, chance / it.setting.entry(it.cause, it.denial), odds.value),),
+        working=(
+            tell("The odds, {}, divide a probability by that of its opposite.", Symbol("O")),
+            derive(odds.label, chance / it.setting.entry(it.cause, it.denial), odds.value),
+        ),
         mistakes=(CONFUSED.giving(chance.value), UPSIDE_DOWN.giving(1 / odds.value)),
     )
 
@@ -114,20 +118,30 @@ def _ratio(it: _Problem, evidence: Assignment, prior: Part) -> Part:
     present = {sign: it.setting.states(sign)[0] for sign in evidence}
     if present != evidence:
         mistakes.append(ABSENT.giving(value_of(product(it.ratio(*e) for e in present.items()))))
-    why = "The likelihood ratio says how much likelier the evidence is if the hypothesis is true."
+    why = ""
     if ratios[1:]:
         mistakes.append(ADDED.giving(sum(map(value_of, ratios))))
-        why = "The signs are independent given the cause, so their likelihood ratios multiply."
+        why = " The signs are independent given the cause, so their ratios multiply."
+    if present != evidence:
+        why += " For a sign that turned out the other way, take each given probability from 1."
     return Part(
         name="ratio",
-        prompt=text(
-            *("You learn that ", it.setting.clauses(evidence)),
-            ". Find the likelihood ratio of this evidence in favour of the hypothesis.",
+        prompt=say(
+            "{}Find the likelihood ratio of this evidence in favour of the hypothesis.",
+            you_learn(it.setting, evidence),
         ),
         marks=len(ratios),
         answer=Number(value, "ratio"),
         idea=text("Compare the probability of the evidence under the hypothesis and its opposite."),
-        working=(para(why), derive(it.ratio_label(evidence), product(ratios), value)),
+        working=(
+            tell(
+                "The likelihood ratio, {}, divides the probability of the evidence under the "
+                "hypothesis by its probability under the opposite.{}",
+                Symbol("Λ"),
+                why,
+            ),
+            derive(it.ratio_label(evidence), product(ratios), value),
+        ),
         mistakes=tuple(mistakes),
     )
 
@@ -159,8 +173,9 @@ def _update(it: _Problem, old: Assignment, sign: str, state: str, earlier: Part)
     odds = it.odds({**old, sign: state})
     return Part(
         name="odds",
-        prompt=text(
-            "You then also learn that ", it.setting.clause(sign, state), ". What are the odds now?"
+        prompt=say(
+            "You then also learn that {}. What are the odds in favour of the hypothesis now?",
+            it.setting.clause(sign, state),
         ),
         marks=2,
         answer=Number(odds.value, "odds"),
@@ -187,7 +202,10 @@ def _probability(it: _Problem, evidence: Assignment, earlier: Part) -> Part:
         marks=1,
         answer=Number(value),
         idea=text("Odds of 3 to 1 mean three chances in four."),
-        working=(derive(it.setting.p(it.claim, evidence), formula, value),),
+        working=(
+            para("A probability is its odds divided by one more than its odds."),
+            derive(it.setting.p(it.claim, evidence), formula, value),
+        ),
         formula=formula,
         mistakes=(CONFUSED.giving(odds.value), UPSIDE_DOWN.giving(1 - value)),
     )
@@ -199,9 +217,11 @@ def _needed(it: _Problem, evidence: Assignment, target: Fraction, earlier: Part)
     value = wanted.value / odds.value
     return Part(
         name="needed",
-        prompt=text(
-            "What likelihood ratio would a further, conditionally independent, observation ",
-            *("need in order to bring this probability to ", Num(target), "?"),
+        prompt=say(
+            "A further observation is independent of the others given {}. What likelihood ratio "
+            "must it have to bring this probability to {}?",
+            Symbol(it.cause),
+            Num(target),
         ),
         marks=2,
         answer=Number(value, "ratio"),

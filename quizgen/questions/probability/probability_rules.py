@@ -21,6 +21,7 @@ from quizgen.questions.probability._claims import Claim, claim_part, in_words
 from quizgen.questions.probability._identities import ASSUMED, UNWEIGHTED, WRONG_WEIGHT, renamed
 from quizgen.questions.probability._table_parts import SIZES_ADDED
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import tell
 
 CONDITIONS_LEFT_OUT = Mistake(
     "conditions-not-counted", "The table has entries for every state of what is given, too."
@@ -190,14 +191,10 @@ def _on_layout(layout: Layout) -> list[Part]:
     of, given = ([sizes[name] for name in names] for names in (layout.of, layout.given))
     counts = listed(map(str, sizes.values()))
     lead: Blocks = (
-        para(
-            *(
-                "Now suppose that ",
-                listed(symbols(sizes)),
-                " have ",
-                counts,
-                " states respectively",
-            ),
+        tell(
+            "Now suppose that {} have {} states respectively{}",
+            listed(symbols(sizes)),
+            counts,
             ", numbered from 1." if fixed else ".",
         ),
     )
@@ -230,10 +227,12 @@ def _on_layout(layout: Layout) -> list[Part]:
         answer=Number(rows, "count"),
         idea=text("How many separate distributions does the table hold?"),
         working=(
-            para(
-                *("The table holds a distribution over ", listed(symbols(layout.of)), " for each "),
+            tell(
+                "The table holds a distribution over {} for each {}{}, and each sums to {}.",
+                listed(symbols(layout.of)),
                 "combination of the states of " if given[1:] else "state of ",
-                *(listed(symbols(layout.given)), ", and each sums to ", Num(Fraction(1)), "."),
+                listed(symbols(layout.given)),
+                Num(Fraction(1)),
             ),
             derive(Word("sum"), product([*given, 1]), rows),
         ),
@@ -246,10 +245,12 @@ def build(params: Params) -> Question:
     assumed, names = params.assumed, listed(symbols(params.names))
     are = " are discrete random variables" if params.names[1:] else " is a discrete random variable"
     known = text("The only other thing known is that ", in_words(assumed)) if assumed else ()
-    statement = para(
-        *(names, are, ", and no combination of states has probability 0. "),
+    statement = tell(
+        "{}{}, and no combination of states has probability 0. {}. An equation is guaranteed if it "
+        "holds for all states in every such distribution.",
+        names,
+        are,
         known or "Nothing else is known",
-        ". An equation is guaranteed if it holds for all states in every such distribution.",
     )
     parts = [claim_part(n, claim, assumed) for n, claim in enumerate(params.claims, 1)]
     if params.numbers:

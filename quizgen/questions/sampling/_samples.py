@@ -29,6 +29,7 @@ from quizgen.model.question import Mistake, Part
 from quizgen.model.showing import brief
 from quizgen.questions.presenting import names
 from quizgen.questions.setting import Setting
+from quizgen.questions.working.wording import tell
 
 PARENTS_IGNORED = Mistake(
     "parents-ignored", "Read each variable's table at the states just sampled for its parents."
@@ -58,12 +59,23 @@ def run(setting: Setting, evidence: Assignment, uniforms: Uniforms) -> Sample:
 
 
 def draw_uniforms(stream: Stream, setting: Setting, evidence: Assignment) -> Uniforms:
+    """Numbers that reach rare states more often than chance, so that guessing does not pay."""
+
     def attempt() -> Uniforms:
-        uniforms = {name: uniform(stream) for name in setting.graph.order if name not in evidence}
+        uniforms, states = {}, dict(evidence)
+        for name in setting.graph.order:
+            if name not in evidence:
+                row = setting.network.row(name, states)
+                wanted = stream.below(len(row))
+                for _ in range(4):
+                    uniforms[name] = uniform(stream)
+                    if (index := interval_of(row, uniforms[name])) == wanted:
+                        break
+                states[name] = setting.states(name)[index]
         clear_of_boundaries(run(setting, evidence, uniforms).draws)
         return uniforms
 
-    return redraw(stream, attempt, 20)
+    return redraw(stream, attempt, 40)
 
 
 def made_up(
@@ -102,16 +114,13 @@ def interval_rule(setting: Setting, sampled: Sequence[str]) -> Block:
             ". The variable is true if the number is less than its probability of being true, "
             "and false otherwise.",
         )
-    return para(
-        *(
-            opening,
-            ". Split ",
-            UNIT,
-            " into half-open intervals whose lengths are the probabilities of ",
-        ),
-        "its states, in order from 0, and take the state whose interval holds the number. ",
+    return tell(
+        "{}. Split {} into half-open intervals whose lengths are the probabilities of its states, "
+        "in order from 0, and take the state whose interval holds the number. {}{}.",
+        opening,
+        UNIT,
         "True comes before false, and " if len(orders) < len(sampled) else "Here, ",
-        *(listed(orders), "."),
+        listed(orders),
     )
 
 

@@ -1,23 +1,24 @@
 """Gibbs sampling: resample one variable at a time, given its Markov blanket."""
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from quizgen.draw.numbers import uniform
-from quizgen.draw.redraw import redraw, require
+from quizgen.draw.redraw import redraw
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
 from quizgen.engine.sampling import (
     Sample,
-    blanket_scores,
     estimate,
     gibbs_samples,
-    interval_of,
     likelihood_weight,
 )
-from quizgen.model.answers import NameSet, Number, Numbers, States
-from quizgen.model.blocks import Blocks, Bullets, Equation, Text, listed, para, text
-from quizgen.model.expressions import Expr, Group, Op, Symbol, equal, expr, product, total, vector
+from quizgen.model.answers import NameSet, Number
+from quizgen.model.blocks import Bullets, Text, listed, para, text
+from quizgen.model.expressions import (
+    Symbol,
+    Word,
+    expr,
+)
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
@@ -25,23 +26,16 @@ from quizgen.questions.choosing import Query, draw_query
 from quizgen.questions.inference import _queries
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import names, present
-from quizgen.questions.sampling import _samples
+from quizgen.questions.sampling import _samples, _sweeps
 from quizgen.questions.sampling._samples import ESTIMATE, Uniforms
-from quizgen.questions.setting import Setting
-from quizgen.questions.working.equations import derive, normalise
+from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell, you_learn
 
-PARENTS_ONLY = Mistake(
-    "parents-only",
-    "The children's states are evidence too: multiply by each child's entry, then normalise.",
-)
 RESAMPLED = Mistake("evidence-resampled", "An observed variable keeps its state throughout.")
-STALE = Mistake(
-    "old-states-used", "Each variable is resampled given the newest states of the others."
+ALWAYS_PICKED = Mistake(
+    "choice-of-variable-left-out", "Multiply by the chance that the step picks this variable."
 )
 BURN_IN = Mistake("burn-in-kept", "The samples of the burn-in are thrown away before counting.")
-NOT_NORMALISED = replace(
-    _queries.NOT_NORMALISED, advice="Divide each product by the sum of them all."
-)
 
 WANTED = {1: (3, 1, 1), 2: (4, 2, 1), 3: (5, 2, 2)}
 """Nodes, and hidden and observed variables."""
@@ -58,6 +52,8 @@ class Params:
     burn_in: int
     moves: tuple[Assignment, ...] = ()
     """States that might, or might not, follow the start."""
+    scan: bool = False
+    """Whether to ask about a sampler that picks its variable at random."""
 
 
 def _misfit(piece: Piece, level: int, target: str, observed: tuple[str, ...]) -> int | None:
@@ -68,10 +64,6 @@ def _misfit(piece: Piece, level: int, target: str, observed: tuple[str, ...]) ->
     # Every unobserved variable is swept, barren or not, so their number sets the work.
     excess = max(len(free) - 1 - WANTED[level][1], 0)
     return misfit + 2 * excess + (not _queries.reasons_backwards(piece, target, observed))
-
-
-def _sweep(setting: Setting, start: Assignment, uniforms: Uniforms) -> list[Sample]:
-    return list(gibbs_samples(setting.network, start, uniforms, iter(uniforms.values())))
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
@@ -85,15 +77,19 @@ def draw(stream: Stream, brief: Brief) -> Params:
     def numbers() -> Uniforms:
         uniforms = {name: uniform(stream) for name in free}
         _samples.clear_of_boundaries(
-            each.draws[0] for each in _sweep(setting, start.states, uniforms)
+            each.draws[0] for each in _sweeps.sweep(setting, start.states, uniforms)
         )
         return uniforms
 
     moves = _moves(stream, query, start.states, free) if brief.level > 1 and free[1:] else ()
-    unweighted = tuple(Sample(each.states) for each in chain)
-    return Params(
-        query, start.states, redraw(stream, numbers, 20), unweighted, stream.between(2, 3), moves
-    )
+    if not all(p for rows in setting.network.tables.values() for row in rows for p in row):
+        # Zeros bar some moves, so only a true run is sure to be possible.
+        numbered = (uniform(stream) for _ in range(SWEEPS * len(free)))
+        steps = gibbs_samples(setting.network, start.states, free * SWEEPS, numbered)
+        chain = list(steps)[len(free) - 1 :: len(free)]
+    run = tuple(Sample(each.states) for each in chain)
+    uniforms, scan = redraw(stream, numbers, 20), brief.level == 3 and len(free) > 1
+    return Params(query, start.states, uniforms, run, stream.between(2, 3), moves, scan)
 
 
 def _moves(
@@ -108,8 +104,8 @@ def _moves(
         return {**start, **others}
 
     single = [changing(name) for name in stream.sample(free, stream.between(1, 2))]
-    for move in single:
-        require(likelihood_weight(setting.network, move, move), "a state to compare is impossible")
+    if not all(likelihood_weight(setting.network, move, move) for move in single):
+        return ()  # A zero in a table bars the move, which is not what this part is about.
     observed = stream.choice([*query.evidence])
     barred = [
         changing(observed),
@@ -117,34 +113,6 @@ def _moves(
         changing(observed, stream.choice(free)),
     ]
     return tuple(stream.shuffled([*single, *barred][:4]))
-
-
-def _state(setting: Setting, states: Assignment) -> Expr:
-    return Group(setting.events({name: states[name] for name in setting.graph.order}), "()")
-
-
-def _resampling(setting: Setting, name: str, states: Assignment) -> Blocks:
-    """The distribution of one variable given the states of the rest."""
-    graph = setting.graph
-    scores = blanket_scores(setting.network, name, states)
-    label = setting.p(name, {each: states[each] for each in graph.blanket(name)})
-    if not graph.children[name]:
-        return (
-            para(
-                "It has no children, so its table gives ",
-                equal(label, vector(scores.values())),
-                ".",
-            ),
-        )
-    lines = []
-    for row, score in scores.rows():
-        entries = [setting.entry(each, {**states, **row}) for each in (name, *graph.children[name])]
-        lines.append(
-            Equation(
-                (product(entries), *derive(Symbol(name), product(entries), score, False).steps[1:])
-            )
-        )
-    return (*lines, normalise(label, scores.values(), scores.normalised().values())[-1])
 
 
 def _possible_moves(params: Params) -> Part:
@@ -166,7 +134,11 @@ def _possible_moves(params: Params) -> Part:
             "A step resamples one variable. Which of these states could be reached "
             "from the start in a single step?"
         ),
-        detail=(Bullets(tuple((_state(setting, move),) for move in params.moves), numbered=True),),
+        detail=(
+            Bullets(
+                tuple((_sweeps.state_of(setting, move),) for move in params.moves), numbered=True
+            ),
+        ),
         marks=1,
         answer=NameSet(
             tuple(number for number, name in single if name not in query.evidence),
@@ -178,100 +150,35 @@ def _possible_moves(params: Params) -> Part:
     )
 
 
-def _first_distribution(params: Params) -> Part:
-    setting, start, name = params.query.setting, params.start, next(iter(params.uniforms))
-    scores = blanket_scores(setting.network, name, start)
-    labels = tuple(setting.event(name, state) for state in setting.states(name))
+def _random_scan(params: Params, earlier: Part) -> Part:
+    setting, start, (name, *_) = params.query.setting, params.start, params.uniforms
+    count, index = len(params.uniforms), setting.states(name).index(start[name])
+    stays = earlier.known(_sweeps.given_blanket(setting, name, start, start[name]), index)
+    formula, value = (1 - stays) / count, (1 - stays.value) / count
     return Part(
-        name="distribution",
-        prompt=text(
-            "The first sweep begins with ",
+        name="scan",
+        prompt=say(
+            "Another sampler makes no sweeps: each step picks one unobserved variable uniformly "
+            "at random, and resamples it. From the same start, what is the probability that its "
+            "first step changes the state of {}?",
             Symbol(name),
-            ". From what distribution is it resampled?",
         ),
-        marks=3,
-        answer=Numbers(scores.normalised().values(), labels, sums_to_one=True),
-        idea=text(
-            "Only the tables that mention ", Symbol(name), " matter: its own and its children's."
-        ),
+        marks=2,
+        answer=Number(value),
+        idea=text("Two things must happen. You have the distribution for the second."),
         working=(
-            para(
-                "For each state of ",
+            tell(
+                "The step must pick {}, which is one of {} unobserved variables, and then must "
+                "not draw its present state again.",
                 Symbol(name),
-                ", multiply its own entry by its children's entries. Then normalise.",
+                count,
             ),
-            *_resampling(setting, name, start),
+            derive(Word("probability"), formula, value),
         ),
+        formula=formula,
         mistakes=(
-            PARENTS_ONLY.giving(setting.network.row(name, start)),
-            NOT_NORMALISED.giving(scores.values()),
-        ),
-    )
-
-
-def _first_sweep(params: Params, earlier: Part) -> Part:
-    setting, start, uniforms = params.query.setting, params.start, params.uniforms
-    network, order = setting.network, list(uniforms)
-    steps = _sweep(setting, start, uniforms)
-    working: Blocks = ()
-    for before, step in zip([None, *steps], steps, strict=False):
-        draw = step.draws[0]
-        if before:
-            working += (
-                para(
-                    "Next resample ",
-                    Symbol(draw.variable),
-                    ", in the state ",
-                    _state(setting, before.states),
-                    ".",
-                ),
-            )
-            working += _resampling(setting, draw.variable, before.states)
-        outcome = setting.event(draw.variable, draw.state)
-        working += (
-            para("Since ", _samples.selection(setting, draw), ", the new state is ", outcome, "."),
-        )
-
-    # The student's own distribution selects the first state, and the rest follows from that.
-    first, rest = order[0], {name: uniforms[name] for name in order[1:]}
-    outcomes = []
-    for state in setting.states(first):
-        states: Assignment = {**start, first: state}
-        if rest and likelihood_weight(network, states, states):
-            states = _sweep(setting, states, rest)[-1].states
-        outcomes.append(vector(_samples.positions(setting, order, states)))
-    ends = accumulate(earlier.known(Symbol(first), i) for i in range(len(outcomes) - 1))
-    passed = [
-        Op("pick", (Op("compare", (end, expr(uniforms[first]))), *map(expr, (0, 1, 1))))
-        for end in ends
-    ]
-
-    parents_only = dict(start)
-    for name in order:
-        parents_only[name] = setting.states(name)[
-            interval_of(network.row(name, parents_only), uniforms[name])
-        ]
-    stale = {n: _sweep(setting, start, {n: uniforms[n]})[0].states[n] for n in order}
-    return Part(
-        name="sweep",
-        lead=(
-            _samples.interval_rule(setting, order),
-            _samples.uniforms_table(order, [uniforms], "Sweep"),
-        ),
-        prompt=text(
-            "Carry out the first sweep with these numbers, and give the new state",
-            "s of " if order[1:] else " of ",
-            names(order),
-            ".",
-        ),
-        marks=3,
-        answer=States(_samples.positions(setting, order, steps[-1].states), setting.slots(order)),
-        idea=text("Resample one variable at a time, and use its new state for the next."),
-        working=working,
-        formula=Op("pick", (total(passed), *outcomes)),
-        mistakes=(
-            PARENTS_ONLY.giving(_samples.positions(setting, order, parents_only)),
-            STALE.giving(_samples.positions(setting, order, stale)),
+            ALWAYS_PICKED.giving(1 - stays.value),
+            RESAMPLED.giving((1 - stays.value) / len(start)),
         ),
     )
 
@@ -294,12 +201,11 @@ def _estimate(params: Params) -> Part:
         answer=Number(estimate(kept, claim)),
         idea=text("Throw away the burn-in. The other samples count equally."),
         working=(
-            para(
-                *(
-                    f"After the burn-in {len(kept)} samples remain, and we have ",
-                    setting.events(claim),
-                ),
-                *(" after ", _samples.those(agreeing, "sweep"), "."),
+            tell(
+                "After the burn-in {} samples remain, and we have {} after {}.",
+                len(kept),
+                setting.events(claim),
+                _samples.those(agreeing, "sweep"),
             ),
             derive(ESTIMATE, expr(len(agreeing)) / len(kept), estimate(kept, claim)),
         ),
@@ -310,14 +216,18 @@ def _estimate(params: Params) -> Part:
 def build(params: Params) -> Question:
     query = params.query
     setting = query.setting
-    distribution = _first_distribution(params)
-    parts = [distribution, _first_sweep(params, distribution), _estimate(params)]
+    distribution = _sweeps.distribution_part(setting, params.start, next(iter(params.uniforms)))
+    parts = [distribution, _sweeps.sweep_part(setting, params.start, params.uniforms, distribution)]
+    if params.scan:
+        parts.append(_random_scan(params, distribution))
+    parts.append(_estimate(params))
     if params.moves:
         parts.insert(0, _possible_moves(params))
-    lead = para(
-        *("You learn that ", setting.clauses(query.evidence), ". You are to estimate "),
-        *(setting.p({query.target: query.state}, query.evidence), " by Gibbs sampling, starting "),
-        *("from the state ", _state(setting, params.start), "."),
+    lead = tell(
+        "{}You are to estimate {} by Gibbs sampling, starting from the state {}.",
+        you_learn(setting, query.evidence),
+        setting.p({query.target: query.state}, query.evidence),
+        _sweeps.state_of(setting, params.start),
     )
     sweep = para("A sweep resamples ", listed(map(Symbol, params.uniforms), "and then"), ".")
     parts[bool(params.moves)] = replace(distribution, lead=(sweep,))
@@ -337,7 +247,7 @@ TYPE = QuestionType(
     asks=(
         "A resampling distribution, a sweep of two variables, and an estimate after burn-in",
         "Which moves are possible, then the same with a sweep of three variables",
-        "The same with two observations",
+        "The same with two observations, and the chance of a move under a random scan",
     ),
     draw=draw,
     build=build,

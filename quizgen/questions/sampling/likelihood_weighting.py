@@ -22,6 +22,7 @@ from quizgen.questions.sampling import _samples
 from quizgen.questions.sampling._samples import ESTIMATE, Sampled, Uniforms
 from quizgen.questions.working.enumeration import one_state, the_sum
 from quizgen.questions.working.equations import derive, worked
+from quizgen.questions.working.wording import say, tell, you_learn
 
 OTHER_NODES = Mistake(
     "other-nodes-in-weight", "Only observed variables enter the weight: the others were sampled."
@@ -124,12 +125,10 @@ def _estimate(
             "What share of the total weight do the samples with ", setting.events(claim), " carry?"
         ),
         working=(
-            para(
-                "We have ",
+            tell(
+                "We have {} in {}.",
                 setting.events(claim),
-                " in ",
                 _samples.those(_samples.numbers_of(samples, claim)),
-                ".",
             ),
             derive(ESTIMATE, total(agreeing) / total(weights), value),
         ),
@@ -151,10 +150,10 @@ def _exact(query: Query, estimated: Fraction) -> Part:
     }
     return Part(
         name="exact",
-        prompt=text("Find the exact value of ", label, ", on which the estimate converges."),
+        prompt=say("For comparison, find {} from the network's tables by exact inference.", label),
         marks=2,
         answer=Number(value),
-        idea=text("Use exact inference: sum over the hidden variables, and normalise."),
+        idea=text("Sum over the hidden variables, and normalise."),
         working=(
             *the_sum(setting, query.evidence, run),
             *(
@@ -163,8 +162,9 @@ def _exact(query: Query, estimated: Fraction) -> Part:
                 for block in one_state(setting, query.evidence, run, state)
             ),
             derive(label, scores[query.state] / total(scores.values()), value),
-            para(
-                "The estimate was ", briefly(estimated), ". So few samples give only a rough guide."
+            tell(
+                "The estimate was {}. It tends to the exact value as more samples are drawn.",
+                briefly(estimated),
             ),
         ),
         mistakes=(_queries.NOT_NORMALISED.giving(scores[query.state].value),),
@@ -186,10 +186,12 @@ def build(params: Params) -> Question:
         for each, part in zip(own, parts, strict=True)
     ]
     sampled += [_samples.as_sampled(setting, each.states) for each in params.printed]
-    opening = para(
-        *("You learn that ", setting.clauses(evidence), ". You are to estimate "),
-        *(setting.p({query.target: query.state}, evidence), " by likelihood weighting, "),
-        *("sampling ", names(columns), " in that order." if columns[1:] else " alone."),
+    opening = tell(
+        "{}You are to estimate {} by likelihood weighting, sampling {}{}",
+        you_learn(setting, evidence),
+        setting.p({query.target: query.state}, evidence),
+        names(columns),
+        " in that order." if columns[1:] else " alone.",
     )
     lead = (
         opening,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
@@ -11,7 +11,7 @@ from quizgen.engine.inference import joint_with_evidence
 from quizgen.engine.sampling import Sample, estimate
 from quizgen.model.answers import Number, Ordering
 from quizgen.model.blocks import listed, para, text
-from quizgen.model.expressions import Word, expr, product, total
+from quizgen.model.expressions import Word, expr, product, symbols, total
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
@@ -22,6 +22,7 @@ from quizgen.questions.sampling import _samples
 from quizgen.questions.sampling._samples import ESTIMATE, Sampled, Uniforms
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell
 
 CHILDREN_FIRST = Mistake("children-first", "A variable can be sampled only after all its parents.")
 CONDITIONAL = Mistake(
@@ -42,6 +43,8 @@ class Params:
     uniforms: tuple[Uniforms, ...]
     printed: tuple[Sample, ...]
     event: Assignment
+    swap: tuple[str, str] | None = None
+    """A variable that must be sampled before another, though no arrow demands it."""
     runs: int | None = None
     """A number of samples, among which to expect some like the first."""
 
@@ -50,7 +53,8 @@ def _options(piece: Piece, level: int) -> list[tuple[int, None]]:
     sizes = sorted(map(piece.size, piece.graph.nodes))
     collider = any(parents[1:] for parents in piece.graph.parents.values())
     wanted = [2] * (len(sizes) - 1) + [2 + (level == 3)]
-    return [((sizes != wanted) + (level == 2 and not collider), None)]
+    chain = all(a in piece.graph.parents[b] for a, b in pairwise(piece.graph.order))
+    return [((sizes != wanted) + (level == 2 and not collider) + chain, None)]
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
@@ -63,17 +67,27 @@ def draw(stream: Stream, brief: Brief) -> Params:
     names = stream.choice([*combinations(nodes, min(level, 2, len(nodes)))])
     target, state = pinned_query(brief, piece)
     event = {target: state or seen[target]} if target else {name: seen[name] for name in names}
-    return Params(setting, uniforms, printed, event, stream.choice(RUNS) if level == 3 else None)
+    runs = stream.choice(RUNS) if level == 3 else None
+    return Params(setting, uniforms, printed, event, _swap(stream, piece.graph), runs)
 
 
-def _order(graph: Graph) -> Part:
+def _swap(stream: Stream, graph: Graph) -> tuple[str, str] | None:
+    """Two variables to sample the other way round from the page, whose own order is valid."""
+    pairs = [(b, a) for a, b in combinations(graph.order, 2) if b not in graph.descendants(a)]
+    return stream.choice([(b, a) for b, a in pairs if b > a] or pairs) if pairs else None
+
+
+def _order(graph: Graph, swap: tuple[str, str] | None) -> Part:
+    before = (*graph.edges, swap) if swap else graph.edges
+    order = Graph.from_edges(graph.nodes, before).order
+    also = say(", with {} coming before {}", *symbols(swap)) if swap else ()
     return Part(
         name="order",
-        prompt=text("Give an order in which prior sampling could sample the variables."),
+        prompt=say("Give an order in which prior sampling could sample all the variables{}.", also),
         marks=1,
-        answer=Ordering(graph.order, tuple(sorted(graph.nodes)), before=graph.edges),
+        answer=Ordering(order, tuple(sorted(graph.nodes)), before=before),
         idea=text("What must you know before you can read a variable's table?"),
-        working=(para("Any order that puts every parent before its children will do."),),
+        working=(tell("Any order will do that puts each parent before its children{}.", also),),
         mistakes=(CHILDREN_FIRST.giving(graph.order[::-1]),),
     )
 
@@ -115,14 +129,14 @@ def _expected(setting: Setting, runs: int, sample: Sample, sampled: Sampled) -> 
     return Part(
         name="expected",
         prompt=text(
-            f"Among {runs} new samples, what is the expected number that equal sample 1 in every "
-            "variable? It need not be a whole number."
+            f"Among {runs} new samples, how many are expected to be the same as sample 1? "
+            "The answer need not be a whole number."
         ),
         marks=2,
         answer=Number(value, "ratio"),
         idea=text("Prior sampling produces each full assignment with its joint probability."),
         working=(
-            para("Each sample is this one with its joint probability, a product of table entries."),
+            para("The chance that a new sample matches is the joint probability of its states."),
             derive(Word("expected"), expr(runs) * entries, value),
         ),
         formula=product([runs, *(_samples.looked_up(setting, name, sampled) for name in order)]),
@@ -154,7 +168,7 @@ def build(params: Params) -> Question:
     return Question(
         title=setting.titled("Prior sampling"),
         statement=present(setting),
-        parts=(_order(setting.graph), *parts),
+        parts=(_order(setting.graph, params.swap), *parts),
         story=setting.story,
     )
 

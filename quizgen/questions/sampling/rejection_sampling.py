@@ -22,6 +22,7 @@ from quizgen.questions.sampling import _samples
 from quizgen.questions.sampling._samples import ESTIMATE
 from quizgen.questions.working.enumeration import one_state
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import tell, you_learn
 
 BY_ALL = Mistake("divided-by-all-samples", "Divide by the number of samples that were kept.")
 NONE_REJECTED = Mistake(
@@ -87,10 +88,11 @@ def _kept(params: Params) -> Part:
     return Part(
         name="kept",
         lead=(
-            para(
-                *("You learn that ", setting.clauses(evidence), ". You are to estimate "),
-                *(setting.p({query.target: query.state}, evidence), " by rejection sampling, "),
-                "from these samples of the network.",
+            tell(
+                "{}You are to estimate {} by rejection sampling, from these prior samples of the "
+                "network.",
+                you_learn(setting, evidence),
+                setting.p({query.target: query.state}, evidence),
             ),
             _samples.samples_table(setting, setting.graph.order, samples),
         ),
@@ -99,13 +101,7 @@ def _kept(params: Params) -> Part:
         answer=NameSet(kept, _samples.numbers_of(samples, {})),
         idea=text("Compare each sample with the evidence."),
         working=(
-            para(
-                "Keep those with ",
-                listed(setting.events(evidence)),
-                ": ",
-                _samples.those(kept),
-                ".",
-            ),
+            tell("Keep those with {}: {}.", listed(setting.events(evidence)), _samples.those(kept)),
         ),
         mistakes=(
             QUERY_TOO.giving(_samples.numbers_of(samples, {**evidence, query.target: query.state})),
@@ -129,12 +125,11 @@ def _estimate(params: Params, earlier: Part) -> Part:
         answer=Number(value),
         idea=text("Treat the samples that were kept as if they were all that you have."),
         working=(
-            para(
-                f"Among the {len(kept)} kept, we have ",
+            tell(
+                "Among the {} kept, we have {} in {}.",
+                len(kept),
                 setting.events(claim),
-                " in ",
                 _samples.those(agreeing),
-                ".",
             ),
             derive(ESTIMATE, expr(len(agreeing)) / len(kept), value),
         ),
@@ -158,7 +153,7 @@ def _share(params: Params) -> Part:
         answer=Number(run.unnormalised.at(evidence)),
         idea=text("A sample is kept exactly when the evidence happens in it."),
         working=(
-            para("This is the probability of the evidence, summed over its unobserved ancestors."),
+            para("This is the probability of the evidence. Sum out any unobserved ancestor of it."),
             *one_state(setting, dict(others), run, state),
         ),
         mistakes=(OBSERVED_SHARE.giving(Fraction(kept, len(params.samples))),),

@@ -130,7 +130,7 @@ def barren_note(setting: Setting, kept: tuple[str, ...]) -> Blocks:
     return (
         para(
             names(barren),
-            f"{verb} left out: a variable that is not an ancestor of the query or of the "
-            "evidence sums to 1, and cannot change the answer.",
+            f"{verb} left out. Summing out a variable that is an ancestor of neither the query "
+            "nor the evidence just gives 1.",
         ),
     )

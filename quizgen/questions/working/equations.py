@@ -63,6 +63,8 @@ def normalise(label: Expr, scores: Sequence[Fraction], result: Sequence[Fraction
     whole = sum(scores)
     forms = [result_forms(each) for each in result]
     exact, rounded = vector(each[0] for each in forms), vector(each[-1] for each in forms)
+    if any(each.denominator > LONGEST_FRACTION for each in result):
+        exact = rounded
     scaled = Known(ALPHA, Fraction(1) / whole) * vector(scores)
     return (
         Equation((ALPHA, 1 / total(scores), 1 / Num(Fraction(whole)))),

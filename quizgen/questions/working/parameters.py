@@ -35,4 +35,4 @@ def by_variable(setting: Setting) -> Blocks:
 
 def in_total(setting: Setting) -> Blocks:
     counts = total(map(setting.network.free_parameters, setting.graph.nodes))
-    return (derive(Word("total"), counts, Fraction(setting.network.free_parameters())),)
+    return (derive(Word("free parameters"), counts, Fraction(setting.network.free_parameters())),)

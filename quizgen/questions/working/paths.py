@@ -14,7 +14,7 @@ COUNTS = dict(enumerate(("two", "three", "four", "five", "six"), 2))
 
 def _reason(junction: Junction) -> Text:
     node = Symbol(junction.node)
-    kind = "chain node" if junction.kind == "chain" else junction.kind
+    kind = "collider" if junction.kind == "collider" else f"{junction.kind} node"
     if junction.observed or kind != "collider":
         return text(
             f"the {kind} ", node, " is observed" if junction.observed else " is not observed"
@@ -30,7 +30,14 @@ def explain(graph: Graph, path: Path) -> Text:
     if not path.junctions:
         return text(drawn, " is active: nothing can block a single arrow.")
     if path.active:
-        return text(drawn, " is active: ", listed(map(_reason, path.junctions)), ".")
+        reasons = [_reason(each) for each in path.junctions if each.kind == "collider"]
+        others = [each for each in path.junctions if each.kind != "collider"]
+        if others[1:]:
+            nodes = names(each.node for each in others)
+            reasons.append(text("the non-colliders ", nodes, " are not observed"))
+        else:
+            reasons += map(_reason, others)
+        return text(drawn, " is active: ", listed(reasons), ".")
     blocking = next(junction for junction in path.junctions if junction.blocks)
     return text(drawn, " is blocked: ", _reason(blocking), ".")
 
