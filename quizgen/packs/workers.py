@@ -1,8 +1,9 @@
 """Runs a function over many jobs in other processes, and gives the results in order.
 
 `multiprocessing` will not do: where it spawns, it runs the caller's script again in each worker,
-and where it forks, a worker would inherit the folder's lock. These are plain child processes that
-talk in pickles, and each ends when its parent does.
+and where it forks, a worker would inherit the folder's lock. loky's workers outlive a killed
+parent, import modules from the current folder, and take twice as long to start. These are plain
+child processes that talk in pickles, and each ends when its parent does.
 """
 
 import gc

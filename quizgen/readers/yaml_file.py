@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +19,8 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
 
 from quizgen.model.errors import Place, QuizgenError
+from quizgen.readers.files import read_limited
 
-MOST_BYTES = 4 * 2**20
 MOST_LEVELS = 32
 MOST_VALUES = 300_000
 
@@ -33,11 +34,13 @@ _NUMBER = re.compile(
     re.ASCII,
 )
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_NUMBER_SIGN = re.compile(r"(?<=\D) #\d+")
 _QUOTE = "If it is part of some text, put the text in single quotes."
 _REMEDIES = {
     "mapping values are not allowed": f"a colon is out of place, or the indent is wrong. {_QUOTE}",
     "found character that cannot start": "a tab or a sign is out of place. Indent with spaces, "
     "and put text that starts with a sign in single quotes.",
+    "unexpected ':'": f"a colon needs a space after it, as in {{level: 2}}. {_QUOTE}",
     "escape": "a backslash is special inside double quotes. Use single quotes instead.",
     "hex": "a backslash is special inside double quotes. Use single quotes instead.",
 }
@@ -78,20 +81,11 @@ def exact_number(text: str) -> Fraction | None:
 
 
 def read_yaml(path: Path) -> YamlFile:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        message = f"cannot be read ({error.strerror}). Check the file's name and folder."
-        raise QuizgenError(message, Place(str(path))) from None
-    return parse_yaml(content, str(path))
+    return parse_yaml(read_limited(path), str(path))
 
 
 def parse_yaml(content: bytes, name: str) -> YamlFile:
     """The one document in a UTF-8 or UTF-16 file. An empty file is an empty mapping."""
-    if len(content) > MOST_BYTES:
-        message = f"the file is larger than {MOST_BYTES // 2**20} MB. Split it, or shorten it."
-        raise QuizgenError(message, Place(name))
     reader = _Reader(content, name)
     try:
         return YamlFile(name, reader.document(), reader.lines)
@@ -124,6 +118,12 @@ class _Reader:
         self.lines: dict[tuple[Step, ...], int] = {}
         self.anchors: dict[str, tuple[Value, int]] = {}
         self.values = 0
+        self.numbered = {
+            (number, found.start()): found[0]
+            for number, line in enumerate(content.decode("utf-8-sig", "replace").splitlines())
+            if (found := _NUMBER_SIGN.search(line))
+        }
+        """Where something like ' #3' stands, by line and column."""
 
     def error(self, message: str, event: Any) -> QuizgenError:
         return QuizgenError(message, Place(self.name, event.start_mark.line + 1))
@@ -149,8 +149,7 @@ class _Reader:
         value: Value
         if isinstance(event, events.ScalarEvent):
             value = event.value
-            if event.style == '"' and _CONTROL.search(event.value):
-                raise self.error(_REMEDIES["escape"], event)
+            self.check_text(event)
         elif isinstance(event, events.SequenceStartEvent):
             value = self.items(path)
         else:
@@ -158,6 +157,15 @@ class _Reader:
         if event.anchor:
             self.anchors[event.anchor] = value, self.values - before
         return value
+
+    def check_text(self, event: Any) -> None:
+        """Refuses the two ways in which YAML would change someone's words in silence."""
+        if event.style == '"' and _CONTROL.search(event.value):
+            raise self.error(_REMEDIES["escape"], event)
+        end = event.end_mark
+        if not event.style and (lost := self.numbered.get((end.line, end.column))):
+            message = f"'#' starts a comment, so '{lost.strip()}' and all after it would be lost."
+            raise self.error(f"{message} {_QUOTE}", event)
 
     def count(self, values: int, levels: int, event: Any) -> None:
         self.values += values
@@ -197,7 +205,18 @@ class _Reader:
                 raise self.error(f"{message} Keep one, or start a new item with '- '.", event)
             self.lines[inner] = event.start_mark.line + 1
             mapping[key] = self.value(self.next_event(), inner)
+            if key.isdigit() and not mapping[key]:
+                self.check_comma(mapping, path, event)
         return mapping
+
+    def check_comma(self, mapping: dict[str, Value], path: tuple[Step, ...], event: Any) -> None:
+        """`{prior: 0,25}` is a prior of 0 and a key called 25."""
+        key, *earlier = islice(reversed(mapping), 2)
+        if earlier and self.lines[*path, earlier[0]] == self.lines[*path, key]:
+            whole = mapping[earlier[0]]
+            if isinstance(whole, str) and whole.isdigit():
+                message = f"a comma separates items, so {whole},{key} is no number."
+                raise self.error(f"{message} Write {whole}.{key}.", event)
 
 
 def _extent(value: Value) -> tuple[int, int]:

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizgen.model.errors import QuizgenError
-from quizgen.readers.yaml_file import MOST_BYTES, exact_number, parse_yaml, read_yaml
+from quizgen.readers.files import MOST_BYTES
+from quizgen.readers.yaml_file import exact_number, parse_yaml, read_yaml
 from quizgen.readers.yaml_forms import Exact, Form, one_of, validate
 
 
@@ -57,7 +58,9 @@ FAULTS = [
     ("a: 1\n---\nb: 2", 2, "second document"),
     ("a: 1\nb: é.".encode("cp1252"), 2, "UTF-8"),
     ("[a]: 1", 1, "must be text"),
-    (b"#" * (MOST_BYTES + 1), None, "larger than"),
+    ("a: é\ntitle: Problème #3", 2, "'#3' and all after it would be lost"),
+    ("a: {prior: 0,25}", 1, "Write 0.25"),
+    ("a: {prior:0.25}", 1, "needs a space"),
 ]
 
 
@@ -66,6 +69,18 @@ def test_faults_name_their_line(text, line, words):
     with pytest.raises(QuizgenError, match=words) as caught:
         parse(text)
     assert caught.value.place.line == line
+
+
+def test_comments_and_numbered_keys_are_no_fault():
+    text = "a: 2 #3 is harder\nb: x # 3\nc: 'Box #1' #2\nd: |\n  Box #1\ne: 5\n7:\n"
+    expected = {"a": "2", "b": "x", "c": "Box #1", "d": "Box #1\n", "e": "5", "7": ""}
+    assert parse(text).data == expected
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    (tmp_path / "f.yaml").write_bytes(b"#" * (MOST_BYTES + 1))
+    with pytest.raises(QuizgenError, match="larger than"):
+        read_yaml(tmp_path / "f.yaml")
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -1,6 +1,7 @@
 """The Bayesian Interchange Format, as JavaBayes, bnlearn, pgmpy and aGrUM write it."""
 
-from itertools import groupby
+import re
+from itertools import groupby, repeat
 from pathlib import Path
 
 from lark import Lark, Token, Tree
@@ -12,58 +13,59 @@ from quizgen.readers.networks.source import (
     Word,
     fill_flat,
     numbers,
-    statements,
+    read_statements,
     subtrees,
     tokens,
     unsupported,
 )
 
+_WORD = r"""(?:[^\s,;(){}\[\]|"\/]|\/(?![\/*]))++"""
+_QUOTED = r'"[^"\n]*"'
+_COMMENT = r"\/\/[^\n]*|\/\*(?s:.*?)\*\/"
+_NAME = re.compile(f"{_COMMENT}|({_WORD}|{_QUOTED}|,)")
+_NAMES = rf"(?:{_COMMENT}|{_WORD}|{_QUOTED}|[\s,])*+"
+
+# A list of names, or a line of numbers, is one token: a token each takes four times as long.
 _PARSER = Lark(
-    r"""
+    rf"""
     start: (network | variable | probability)*
-    network: "network" _name* "{" _PROPERTY* "}"
-    variable: "variable" _name "{" (_PROPERTY | kind)* "}"
-    kind: "type" WORD ("[" WORD "]" "{" names "}")? ";"?
-    probability: "probability" "(" _name "|"? (","? _name)* ")" "{" _entry* "}"
+    network: "network" _name* "{{" _PROPERTY* "}}"
+    variable: "variable" _name "{{" (_PROPERTY | kind)* "}}"
+    kind: "type" WORD ("[" WORD "]" STATES)? ";"?
+    probability: "probability" "(" _name "|"? (","? _name)* ")" "{{" _entry* "}}"
     _entry: _PROPERTY | table | default | row
-    table: "table" numbers
-    default: "default" numbers
-    row: "(" names ")" numbers
-    names: (_name | COMMA)*
-    numbers: WORD (WORD | ",")* ";"
+    table: "table" NUMBERS+ ";"
+    default: "default" NUMBERS+ ";"
+    row: LABEL NUMBERS+ ";"
     _name: WORD | QUOTED
-    COMMA: ","
-    WORD: /(?:[^\s,;(){}\[\]|"\/]|\/(?![\/*]))++/
-    QUOTED: /"[^"\n]*"/
-    _PROPERTY.2: /property\b(?:"[^"\n]*"|[^;])*+;/
+    STATES: /\{{{_NAMES}\}}/
+    LABEL: /\({_NAMES}\)/
+    NUMBERS: /(?:{_WORD}|,)(?:{_WORD}|[ \t,])*+/
+    WORD: /{_WORD}/
+    QUOTED: /{_QUOTED}/
+    _PROPERTY.2: /property\b(?:{_QUOTED}|[^;])*+;/
     %ignore /\s+/
-    %ignore /\/\/[^\n]*/
-    %ignore /\/\*.*?\*\//s
+    %ignore /{_COMMENT}/
     """,
     parser="lalr",
 )
 
 
 def read(path: Path) -> Scenario:
-    draft = Draft(str(path))
-    found = statements(path, _PARSER, "BIF")
-    for statement in found:
-        if statement.data == "variable":
-            _declare(draft, statement)
-    for statement in found:
-        if statement.data == "probability":
-            _fill(draft, statement)
-    return draft.finish(path.stem)
+    return read_statements(path, _PARSER, "BIF", variable=_declare, probability=_fill)
 
 
-def _text(token: Token) -> str:
-    return token.strip('"')
+def _text(word: str) -> str:
+    return word.strip('"')
 
 
-def _names(tree: Tree[Token], wanted: int) -> list[str]:
+def _names(listed: str, wanted: int) -> list[str]:
     """Commas are optional, so a space parts two names unless that would make too many."""
-    words = [_text(token) for token in tokens(tree) if token.type != "COMMA"]
-    runs = groupby(tokens(tree), lambda token: token.type == "COMMA")
+    found = [each for each in _NAME.findall(listed) if each]
+    words = [_text(each) for each in found if each != ","]
+    if len(words) == wanted:
+        return words
+    runs = groupby(found, lambda each: each == ",")
     phrases = [" ".join(map(_text, run)) for comma, run in runs if not comma]
     return phrases if len(phrases) == wanted else words
 
@@ -74,12 +76,12 @@ def _declare(draft: Draft, statement: Tree[Token]) -> None:
     kinds = subtrees(statement)
     if kinds and (kind := tokens(kinds[0])[0]) != "discrete":
         raise unsupported(name, str(kind), place)
-    if len(kinds) != 1 or not subtrees(kinds[0]):
+    if len(kinds) != 1 or len(tokens(kinds[0])) < 3:
         message = f"{name!r} needs one list of states, as in 'type discrete [ 2 ] {{ yes, no }};'."
         raise QuizgenError(message, place)
-    size = tokens(kinds[0])[1]
+    _, size, listed = tokens(kinds[0])
     wanted = numbers([(str(size), Place(draft.file, size.line))])[0]
-    states = _names(subtrees(kinds[0])[0], int(wanted))
+    states = _names(listed, int(wanted))
     if len(states) != wanted:
         message = f"{name!r} is said to have {size} states, and lists {len(states)}. Correct one."
         raise QuizgenError(message, Place(draft.file, size.line))
@@ -94,9 +96,12 @@ def _fill(draft: Draft, statement: Tree[Token]) -> None:
     rows: list[Labelled] = []
     rest: Row | None = None
     for entry in entries:
-        *label, values = subtrees(entry)
-        words: list[Word] = [(str(each), Place(draft.file, each.line)) for each in tokens(values)]
-        where = words[0][1]
+        lines = tokens(entry)
+        label = lines.pop(0) if entry.data == "row" else None
+        where = Place(draft.file, lines[0].line)
+        words: list[Word] = []
+        for line in lines:
+            words += zip(line.replace(",", " ").split(), repeat(Place(draft.file, line.line)))
         if (entry.data == "table" and len(entries) > 1) or (entry.data == "default" and rest):
             message = f"this '{entry.data}' gives rows of {name!r} a second time. Keep one."
             raise QuizgenError(message, where)
@@ -104,7 +109,7 @@ def _fill(draft: Draft, statement: Tree[Token]) -> None:
             return fill_flat(draft, name, words, child_fastest=False)
         row = draft.row(name, numbers(words), where)
         if label:
-            rows.append((_names(label[0], len(parents)), row, where))
+            rows.append((_names(label, len(parents)), row, where))
         else:
             rest = row
     return draft.fill_by_label(name, rows, rest)

@@ -8,7 +8,13 @@ from lark import Lark, Token, Tree
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.scenario import Role, Scenario
 from quizgen.readers.networks.draft import Draft
-from quizgen.readers.networks.source import fill_flat, statements, subtrees, tokens, unsupported
+from quizgen.readers.networks.source import (
+    fill_flat,
+    read_statements,
+    subtrees,
+    tokens,
+    unsupported,
+)
 
 # A value's brackets only group it for the eye, so they are dropped and nesting costs nothing.
 _PARSER = Lark(
@@ -30,15 +36,8 @@ _PARSER = Lark(
 
 
 def read(path: Path) -> Scenario:
-    draft = Draft(str(path))
-    found = statements(path, _PARSER, "Hugin NET (with no classes)")
-    for statement in found:
-        if statement.data == "node":
-            _declare(draft, statement)
-    for statement in found:
-        if statement.data == "potential":
-            _fill(draft, statement)
-    return draft.finish(path.stem)
+    form = "Hugin NET (with no classes)"
+    return read_statements(path, _PARSER, form, node=_declare, potential=_fill)
 
 
 def _attribute(draft: Draft, statement: Tree[Token], name: str) -> list[Token]:

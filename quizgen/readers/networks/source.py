@@ -1,7 +1,7 @@
 """From a network file's bytes to its statements and numbers, with their places."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -10,28 +10,29 @@ from charset_normalizer import from_bytes
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from quizgen.model.errors import Place, QuizgenError
+from quizgen.model.scenario import Scenario
+from quizgen.readers.files import read_limited
 from quizgen.readers.networks.draft import Draft
-from quizgen.readers.yaml_file import MOST_BYTES, exact_number
+from quizgen.readers.yaml_file import exact_number
 
 Word = tuple[str, Place]
 # Some programs pad an exponent to three digits: 1e-005.
 _PADDING = re.compile(r"(?<=[eE][-+])0(?=\d\d$)")
 
 
-def read_limited(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        message = f"cannot be read ({error.strerror}). Check the file's name and folder."
-        raise QuizgenError(message, Place(str(path))) from None
-    if len(content) > MOST_BYTES:
-        message = f"the file is larger than {MOST_BYTES // 2**20} MB. Use a part of the network."
-        raise QuizgenError(message, Place(str(path)))
-    return content
+def read_statements(
+    path: Path, parser: Lark, form: str, **readers: Callable[[Draft, Tree[Token]], None]
+) -> Scenario:
+    """Gives each reader in turn all the statements of its name, wherever they stand."""
+    draft, statements = Draft(str(path)), _parsed(path, parser, form)
+    for name, reader in readers.items():
+        for statement in statements:
+            if statement.data == name:
+                reader(draft, statement)
+    return draft.finish(path.stem)
 
 
-def statements(path: Path, parser: Lark, form: str) -> list[Tree[Token]]:
+def _parsed(path: Path, parser: Lark, form: str) -> list[Tree[Token]]:
     encodings = ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(read_limited(path), cp_isolation=encodings, threshold=100).best()
     if text is None:

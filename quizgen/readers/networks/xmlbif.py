@@ -9,8 +9,9 @@ from xml.parsers import expat
 
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.scenario import Role, Scenario
+from quizgen.readers.files import read_limited
 from quizgen.readers.networks.draft import Draft
-from quizgen.readers.networks.source import Word, fill_flat, read_limited, unsupported
+from quizgen.readers.networks.source import Word, fill_flat, unsupported
 from quizgen.readers.yaml_file import MOST_LEVELS
 
 
