@@ -1,16 +1,28 @@
 """A tutor's own question. Its working, follow-through and mistakes all come from its formulas."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from quizgen.draw.redraw import Redraw, redraw, require
 from quizgen.draw.stream import Stream
+from quizgen.engine.errors import ImpossibleEvidence
 from quizgen.engine.inference import infer
 from quizgen.engine.queries import chance
 from quizgen.engine.separation import d_separated
-from quizgen.model.answers import INDEPENDENT, Answer, NameSet, Number, Numbers, Written, yes_no
+from quizgen.model.answers import (
+    INDEPENDENT,
+    Answer,
+    NameSet,
+    Number,
+    Numbers,
+    Scale,
+    Written,
+    yes_no,
+)
 from quizgen.model.audit import TESTS
 from quizgen.model.authored import Authored, Blank, OwnPart, Steps, rewritten
 from quizgen.model.blocks import Blocks, Paragraph, para
@@ -41,6 +53,10 @@ def _states(events: tuple[Expr, ...]) -> dict[str, str]:
     return {each.variable: each.state for each in events if isinstance(each, Event)}
 
 
+def _names(variables: tuple[Expr, ...]) -> list[str]:
+    return [each.name for each in variables if isinstance(each, Symbol)]
+
+
 def _bound(formula: T, known: dict[str, Known], setting: Setting | None) -> T:
     """The formula with a value behind each name and query."""
 
@@ -57,9 +73,9 @@ def _value(formula: Expr) -> Fraction:
         value = value_of(formula)
     except ArithmeticError as error:
         reason = "it divides by zero" if isinstance(error, ZeroDivisionError) else error
-        raise Redraw(f"a formula has no value: {reason}") from None
+        raise Redraw(f"this formula has no value: {reason}") from None
     size = max(value.numerator.bit_length(), value.denominator.bit_length())
-    require(size <= MOST_BITS, "a formula's exact value has too many digits")
+    require(size <= MOST_BITS, "this formula's exact value has too many digits")
     return value
 
 
@@ -68,30 +84,94 @@ def draw(stream: Stream, brief: Brief) -> Params:
     assert authored
     story = named_story(brief)
     piece = fixed_piece(brief) or (whole(story) if story else None)
+    blamed: dict[str, str] = {}
+
+    @contextmanager
+    def at(key: str) -> Iterator[None]:
+        """Remembers which line of the bank each reason to draw again comes from."""
+        try:
+            yield
+        except (Redraw, ImpossibleEvidence) as reason:
+            blamed[str(reason)] = key
+            raise Redraw(str(reason)) from None
 
     def attempt() -> Params:
         setting = numbered(stream, brief, piece) if piece else None
         values: dict[str, Known] = {}
         for name, source in authored.values:
-            if isinstance(source, Steps):
-                count = (source.high - source.low) // source.step + 1
-                value = source.low + source.step * stream.below(count)
-            elif isinstance(source, tuple):
-                value = stream.choice(source)
-            else:
-                value = _value(_bound(source, values, setting))
-            values[name] = Known(Symbol(name), value)
+            with at(f"values.{name}"):
+                values[name] = Known(Symbol(name), _drawn(stream, source, values, setting))
         for number, condition in enumerate(authored.conditions, 1):
-            sides = pairwise(_value(each) for each in _bound(condition, values, setting).operands)
-            met = all(TESTS[sign](*pair) for sign, pair in zip(condition.signs, sides, strict=True))
-            require(met, f"condition {number} under 'where' is almost never met")
+            with at("where"):
+                sides = pairwise(map(_value, _bound(condition, values, setting).operands))
+                met = (TESTS[s](*pair) for s, pair in zip(condition.signs, sides, strict=True))
+                require(all(met), f"condition {number} under 'where' is almost never met")
+        known = dict(values)
+        for index, part in enumerate(authored.parts):
+            prefix = f"parts.{index}." if "parts" in brief.entry.places else ""
+            with at(f"{prefix}answer"):
+                answer = _answer(part.answer, known, setting, part.scale)
+            for number, mistake in enumerate(part.mistakes):
+                with at(f"{prefix}mistakes.{number}.answer"):
+                    _require_alike(_answer(mistake.value, known, setting), answer)
+            if isinstance(answer, Number):
+                known[part.name] = Known(Symbol(part.name), answer.value)
         return Params(authored, setting, values)
 
     try:
         return redraw(stream, attempt, TRIES)
     except Redraw as reason:
-        key = "where" if authored.conditions else "values"
-        raise brief.error(key, f"no values can be drawn: {reason}. Check the ranges.") from None
+        message = f"{reason}. Correct it, or change the values."
+        raise brief.error(blamed.get(str(reason), "network"), message) from None
+
+
+def _drawn(
+    stream: Stream,
+    source: Steps | tuple[Fraction, ...] | Expr,
+    values: dict[str, Known],
+    setting: Setting | None,
+) -> Fraction:
+    if isinstance(source, Steps):
+        count = (source.high - source.low) // source.step + 1
+        return source.low + source.step * stream.below(count)
+    if isinstance(source, tuple):
+        return stream.choice(source)
+    return _value(_bound(source, values, setting))
+
+
+def _answer(
+    source: Expr | Blocks, known: dict[str, Known], setting: Setting | None, scale: Scale = "ratio"
+) -> Answer:
+    match source:
+        case tuple():
+            return Written(source)
+        case Relation((Symbol(start), Symbol(end)), _, given) if setting:
+            return yes_no(d_separated(setting.graph, start, end, _names(given)), INDEPENDENT)
+        case Term(Word("blanket"), (Symbol(name),)) if setting:
+            return NameSet(setting.graph.blanket(name), setting.graph.nodes)
+        case Word("parameters") if setting:
+            return Number(Fraction(setting.network.free_parameters()), "count")
+        case Term(_, (Symbol(name),), given) if setting:
+            evidence = _states(given)
+            require(name not in evidence, f"{name} is both the query and evidence")
+            labels = tuple(setting.p({name: state}, evidence) for state in setting.states(name))
+            values = infer(setting.network, [name], evidence).values()
+            return Numbers(values, labels, sums_to_one=True)
+    value = _value(_bound(source, known, setting))
+    require(
+        scale != "probability" or 0 <= value <= 1,
+        "this answer is not from 0 to 1, so it needs 'kind: number' or 'kind: count'",
+    )
+    require(scale != "count" or value.denominator == 1, "this count is not a whole number")
+    require(scale != "odds" or value > 0, "these odds are not above 0")
+    return Number(value, scale)
+
+
+def _require_alike(wrong: Answer, right: Answer) -> None:
+    alike = type(wrong) is type(right)
+    if isinstance(wrong, Numbers) and isinstance(right, Numbers):
+        alike = len(wrong.value) == len(right.value)
+    require(alike, "this mistake's answer is not of the same kind as its part's")
 
 
 class _Builder:
@@ -123,15 +203,15 @@ class _Builder:
                 blocks += _probability_working(self.setting, node)
         return blocks
 
-    def answer(self, own: OwnPart, source: Expr) -> tuple[Answer, Blocks, Expr | None]:
-        if self.setting and (found := _structural(self.setting, source)):
-            return (*found, None)
+    def working(self, own: OwnPart, source: Expr, answer: Answer) -> tuple[Blocks, Expr | None]:
+        """The working, and the formula that follows through."""
+        if self.setting and (blocks := _structural_working(self.setting, source)) is not None:
+            return blocks, None
         formula = _bound(source, self.known, self.setting)
-        value = _value(formula)
-        working = self.groundwork(source)
-        if not isinstance(source, Term):
-            working += (derive(self.label(own), formula, value),)
-        return Number(value, own.scale), working, formula
+        blocks = self.groundwork(source)
+        if isinstance(answer, Number) and not isinstance(source, Term):
+            blocks += (derive(self.label(own), formula, answer.value),)
+        return blocks, formula
 
     def label(self, own: OwnPart) -> Expr:
         if own.label or not isinstance(own.answer, Term):
@@ -139,15 +219,6 @@ class _Builder:
                 Word("answer") if own.name.isdigit() else Symbol(own.name)
             )
         return own.answer
-
-    def wrong_value(self, answer: Answer, source: Expr) -> Any:
-        found = _structural(self.setting, source) if self.setting else None
-        wrong = found[0] if found else Number(_value(_bound(source, self.known, self.setting)))
-        alike = type(wrong) is type(answer)
-        if isinstance(wrong, Numbers) and isinstance(answer, Numbers):
-            alike = len(wrong.value) == len(answer.value)
-        require(alike, "a mistake's answer is not of the same kind as its part's")
-        return wrong.value
 
     def part(self, own: OwnPart) -> Part:
         blocks = self.filled(own.prompt)
@@ -163,21 +234,12 @@ class _Builder:
         )
         if isinstance(own.answer, tuple):
             return replace(part, answer=Written(self.filled(own.answer)))
-        answer, working, formula = self.answer(own, own.answer)
-        if isinstance(answer, Number):
-            what = f"the answer to part {own.name}"
-            inside = answer.scale != "probability" or 0 <= answer.value <= 1
-            require(
-                inside, f"{what} is no probability, so it needs 'kind: number' or 'kind: count'"
-            )
-            require(
-                answer.scale != "count" or answer.value.denominator == 1,
-                f"{what} is no whole number",
-            )
-            require(
-                answer.scale != "odds" or answer.value > 0, f"{what} is not above 0, as odds are"
-            )
-        mistakes = tuple(m.giving(self.wrong_value(answer, m.value)) for m in own.mistakes)
+        answer = _answer(own.answer, self.known, self.setting, own.scale)
+        working, formula = self.working(own, own.answer, answer)
+        mistakes = tuple(
+            each.giving(_answer(each.value, self.known, self.setting).value)
+            for each in own.mistakes
+        )
         part = replace(
             part, answer=answer, working=part.working + working, formula=formula, mistakes=mistakes
         )
@@ -186,27 +248,20 @@ class _Builder:
         return part
 
 
-def _structural(setting: Setting, query: Expr) -> tuple[Answer, Blocks] | None:
-    """The answer and working of a query that is not for a single probability."""
-    graph = setting.graph
+def _structural_working(setting: Setting, query: Expr) -> Blocks | None:
+    """For a query that is not for a single probability. The writers add the answer."""
     match query:
         case Relation((Symbol(start), Symbol(end)), _, given):
-            observed = [each.name for each in given if isinstance(each, Symbol)]
-            verdict = yes_no(d_separated(graph, start, end, observed), INDEPENDENT)
-            return verdict, solve.independence(graph, start, end, observed)[:-1]
+            return solve.independence(setting.graph, start, end, _names(given))[:-1]
         case Term(Word("blanket"), (Symbol(name),)):
-            return NameSet(graph.blanket(name), graph.nodes), solve.blanket(graph, name)[:-1]
+            return solve.blanket(setting.graph, name)[:-1]
         case Word("parameters"):
-            count = Fraction(setting.network.free_parameters())
-            return Number(count, "count"), solve.free_parameters(setting)[:-1]
+            return solve.free_parameters(setting)[:-1]
         case Term(_, (Symbol(name),), given):
             evidence = _states(given)
-            require(name not in evidence, f"{name} is both the query and evidence")
-            labels = tuple(setting.p({name: state}, evidence) for state in setting.states(name))
-            values = infer(setting.network, [name], evidence).values()
-            return Numbers(values, labels, sums_to_one=True), solve.Inference(
-                setting, True, ()
-            ).enumerated(name, evidence)
+            if set(evidence) == set(setting.graph.parents[name]):
+                return (para("Read these from the table of ", Symbol(name), "."),)
+            return solve.Inference(setting, True, ()).enumerated(name, evidence)
     return None
 
 

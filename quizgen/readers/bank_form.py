@@ -1,5 +1,6 @@
 """The keys of a bank file. Their descriptions become an editor's hints, through the JSON Schema."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
@@ -11,7 +12,6 @@ from quizgen.readers.yaml_forms import Exact, Form, one_of
 MOST_QUESTIONS = 200
 MOST_MARKS = 1000
 LONGEST_TEXT = 10_000
-OWN_KEYS = {"text", "answer", "values", "where", "parts"}
 KINDS = ("probability", "count", "odds", "number", "written")
 
 # An editor reads `2027` or `true` as a number or a Boolean, though quizgen reads it as text.
@@ -21,16 +21,38 @@ Word = Annotated[
 Line = Annotated[Word, AfterValidator(lambda text: " ".join(text.split()))]
 
 
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+def _listing(separator: str) -> BeforeValidator:
+    """Lets a list be written on one line with no brackets."""
+    return BeforeValidator(
+        lambda value: (
+            [*map(str.strip, re.split(separator, value))] if isinstance(value, str) else value
+        ),
+        json_schema_input_type=list[Word] | Word,
+    )
 
 
-Words = Annotated[list[Word], BeforeValidator(_as_list, json_schema_input_type=list[Word] | Word)]
+Names = Annotated[list[Word], _listing(",")]
+Conditions = Annotated[list[Word], _listing(r"\sand\s")]
 
 
 def _marks(value: Fraction) -> Fraction:
     if not 0 < value <= MOST_MARKS:
         raise ValueError(f"'marks' must be more than 0 and at most {MOST_MARKS}.")
+    return value
+
+
+def _query(text: str) -> str:
+    if re.match(r"Pr?\s*\(", text):
+        raise ValueError(
+            "'query' names a variable, not a probability. "
+            "Write P(A=yes | B=no) as 'query: A=yes' and 'evidence: {B: no}'."
+        )
+    return text
+
+
+def _value(value: Any) -> Any:
+    if isinstance(value, dict):
+        raise ValueError("a value is a number, a range such as 0.1..0.3, a list or a formula.")
     return value
 
 
@@ -54,27 +76,36 @@ class MistakeForm(Form):
     advice: Line = Field(description="A sentence for the student who made it.")
 
 
-class PartForm(Form):
-    """One part of a question of your own."""
+class PartKeys(Form):
+    """What a part may have, and so may a question of one part."""
 
-    text: Prose = Field(description="What is asked.")
-    answer: Prose = Field(description="A formula or a query; for a written part, the model answer.")
-    marks: Marks = Field(Fraction(1), description="By default, 1.")
     kind: Annotated[str, one_of("kind", *KINDS)] = Field(
         "", description="What the answer is. By default, a probability."
     )
-    name: Word = Field("", description="Lets a later formula use this answer, with follow-through.")
     label: Prose = Field("", description="What the working calls the answer, as in $P(A)$.")
     hint: Prose = Field("", description="The first hint in practice.")
     explain: Prose = Field("", description="Printed in the solution, before the working.")
     mistakes: list[MistakeForm] = Field([], max_length=12, description="Wrong methods to name.")
 
 
-class QuestionForm(Form):
+class PartForm(PartKeys):
+    """One part of a question of your own."""
+
+    text: Prose = Field(description="What is asked.")
+    answer: Prose = Field(description="A formula or a query; for a written part, the model answer.")
+    marks: Marks = Field(Fraction(1), description="By default, 1.")
+    name: Word = Field("", description="Lets a later formula use this answer, with follow-through.")
+
+
+PART_KEYS = {"answer", *PartKeys.model_fields}
+OWN_KEYS = {"text", "values", "where", "parts", *PART_KEYS}
+
+
+class QuestionForm(PartKeys):
     """One question: its type, and whatever is pinned. The rest is drawn."""
 
     type: Word | None = Field(None, description="A question type. `quizgen list` names them all.")
-    ask: Words | None = Field(None, description="Several types that share one network.")
+    ask: Names | None = Field(None, description="Several types that share one network.")
     level: Annotated[str, one_of("level", "1", "2", "3")] = Field(
         "2", description="From 1, the easiest, to 3."
     )
@@ -88,15 +119,21 @@ class QuestionForm(Form):
     network: Annotated[Any, WithJsonSchema({"type": ["string", "object"]})] = Field(
         None, description="A network file in this folder, or a network written out here."
     )
-    query: Word | None = Field(None, description="The variable asked about, or Variable=state.")
+    query: Annotated[Word, AfterValidator(_query)] | None = Field(
+        None, description="The variable asked about, or Variable=state."
+    )
     evidence: dict[str, Word] | None = Field(None, description="Each observed variable's state.")
-    order: Words | None = Field(None, description="The order in which to take the variables.")
+    order: Names | None = Field(None, description="The order in which to take the variables.")
     text: Prose = Field("", description="For custom and written questions: the statement.")
-    answer: Prose = Field("", description="For a written question: the model answer.")
-    values: dict[str, Prose | list[Prose]] = Field(
+    answer: Prose = Field(
+        "", description="For a question of one part: its formula or model answer."
+    )
+    values: dict[str, Annotated[Prose | list[Prose], BeforeValidator(_value)]] = Field(
         {}, max_length=50, description="For a custom question: ranges, lists and formulas by name."
     )
-    where: Words = Field([], max_length=50, description="Conditions that the values must meet.")
+    where: Conditions = Field(
+        [], max_length=50, description="Conditions that the values must meet."
+    )
     parts: list[PartForm] = Field([], max_length=26, description="The parts of your own question.")
 
     @model_validator(mode="after")
@@ -136,7 +173,7 @@ class BankForm(Form):
         "a4", description="The size of the paper."
     )
     templates: Word | None = Field(None, description="A folder of your own page templates.")
-    scenarios: Words = Field([], description="Your own scenario files.")
+    scenarios: Names = Field([], description="Your own scenario files.")
     questions: list[QuestionForm] = Field(
         min_length=1, max_length=MOST_QUESTIONS, description="In the order in which they are set."
     )

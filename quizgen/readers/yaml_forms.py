@@ -1,5 +1,6 @@
 """Checks a YAML file against a pydantic model, and words the first fault for its author."""
 
+import re
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
@@ -91,17 +92,19 @@ def _worded(fault: ErrorDetails, file: YamlFile) -> QuizgenError:
         return unknown("key", context["key"], context["valid"], file.place(*path, context["key"]))
     if kind == "value_error":
         return QuizgenError(str(context["error"]), place)
+    # For a choice of shapes, pydantic adds the name of the one that it tried.
+    path = tuple(step for step in path if not re.match(r"constrained-|list\[", str(step)))
     key = next((step for step in reversed(path) if isinstance(step, str)), None)
     subject = (
         "the file" if key is None else f"'{key}'" if path[-1] == key else f"an item of '{key}'"
     )
-    if kind == "missing":
+    if kind == "missing" or (kind == "too_short" and not fault["input"]):
         return QuizgenError(f"{subject} is missing or empty. Add it.", place)
     if kind in _SHAPES:
         found = _shown(fault["input"])
         return QuizgenError(f"{subject} holds {found}, but must be {_SHAPES[kind]}.", place)
     rule = fault["msg"].replace(" after validation", "").partition(" ")[2]
-    return QuizgenError(f"{subject} {rule}.", place)
+    return QuizgenError(f"{subject} {rule}.{' Shorten it.' * kind.endswith('too_long')}", place)
 
 
 def _shown(value: object) -> str:

@@ -107,7 +107,7 @@ def test_formulas_and_queries(one, answer, kind, expected):
 
 def test_multiple_choice(one):
     question = one(
-        "type: custom, style: multiple-choice, values: {p: 0.2..0.8}, text: Find, answer: p*p"
+        "type: custom, style: multiple-choice, values: {p: 0.2..0.8}, text: '{{p}}', answer: p*p"
     )
     assert (
         isinstance(question.parts[0].answer, Choice) and len(question.parts[0].answer.options) == 4
@@ -122,8 +122,20 @@ def test_multiple_choice(one):
         ("values: {p: 0.1}, text: 'Find {{q}}', answer: p", "unknown value 'q'"),
         ("values: {p: 0.1}, text: Find, answer: 2p", "needs its \\*"),
         ("values: {p: 0.9..0.1}, text: Find, answer: p", "low to high"),
-        ("values: {p: 0.1..0.2}, where: p > 1, text: Find, answer: p", "never met"),
+        ("values: {p: 0.1..0.2}, where: p > 1, text: '{{p}}', answer: p", "never met"),
         ("values: {p: 0.1}, where: p, text: Find, answer: p", "compares nothing"),
+        ("values: {p: 0.1..0.9, q: 1-p}, text: 'Find {p}', answer: q", "'p', .* never printed"),
+        ("values: {p: 0.1}, text: 'Find {{1-p}}', answer: p", "must hold one name"),
+        ("values: {p: 0.1-0.9}, text: Find, answer: p", r"as 0\.1\.\.0\.9"),
+        ("values: {p: {least: 1}}, text: Find, answer: p", "a value is a number"),
+        ("values: {p: 0.1}, text: Find, answer: p(1-p)", "needs its \\*"),
+        ("text: Find, answer: sqrt(2)", "unknown function 'sqrt'"),
+        ("text: Find, answer: min(1)", "two or more"),
+        ("text: Find, answer: 1/2, kind: count", "not a whole number"),
+        ("text: Find, answer: 0, kind: odds", "not above 0"),
+        ("hint: Add, parts: [{text: Find, answer: 1}]", "its own 'hint'"),
+        ("text: F, answer: 1/2, mistakes: [{id: a, answer: 1, advice: $x$}]", "plain text"),
+        (f"network: {RAIN}, parts: [{{text: F, name: d, answer: P(R)}}]", "one number"),
         ("text: Find, answer: 1/0", "divides by zero"),
         ("text: Find, answer: 2", "kind: number"),
         ("text: Find, answer: 9^9^9^9", "too large"),
@@ -143,3 +155,26 @@ def test_a_fault_is_named_with_its_line(one, entry, message):
 def test_a_built_in_type_takes_no_text(one):
     with pytest.raises(QuizgenError, match="'text' belongs to"):
         one("type: bayes, text: Find")
+
+
+def test_a_question_of_one_part_takes_the_keys_of_a_part(one):
+    (part,) = one(
+        "type: custom, values: {n: 3..9, m: 1-0.5, k: n+1}, where: n > 3 and n < 5, kind: count, "
+        "text: 'Double {{k}}, less 2.', answer: n/m, hint: Add., "
+        "mistakes: [{id: once, answer: n, advice: Do it *twice*.}]"
+    ).parts
+    assert (part.answer.value, part.answer.scale, part.idea) == (8, "count", ("Add.",))
+    assert [(each.value, each.advice) for each in part.mistakes] == [(4, "Do it twice.")]
+
+
+@pytest.mark.parametrize(("good", "line"), [("1 - none", 26), ("1 - p^n", 23), ("q: 1 - p", 8)])
+def test_a_formula_that_fails_is_found_at_its_own_line(bank, good, line):
+    assert good in EXAMPLE.splitlines()[line - 1]
+    with pytest.raises(QuizgenError, match="divides by zero") as caught:
+        set_questions(read_bank(bank(EXAMPLE.replace(good, f"{good}/0"))), "seed", "student")
+    assert caught.value.place.line == line
+
+
+def test_a_row_of_a_table_is_read_and_not_worked_out(one):
+    (part,) = one(f"type: custom, network: {RAIN}, text: Find, answer: P(W | r)").parts
+    assert part.answer.value == (Fraction(9, 10), Fraction(1, 10)) and len(part.working) == 1

@@ -129,7 +129,7 @@ def test_a_fault_names_its_line(read, question, words):
     [
         ("", "'title' is missing"),
         ("title: T\nquestions:", "'questions' is missing"),
-        ("title: T\nquestions: []", "at least 1"),
+        ("title: T\nquestions: []", "line 2: 'questions' is missing or empty"),
         ("title: T\nquestions: [level: 1]", "no type"),
         ("title: T\nquestions: [{type: a, ask: [b]}]", "both 'type' and 'ask'"),
         ("title: T\nprecision: 2\nquestions: [type: a]", "Choose from: 3, 4, 5, 6, exact"),
@@ -155,3 +155,13 @@ def test_bundled_banks_open_by_name():
     assert [read_bank(name).name for name in bundled_banks()] == list(bundled_banks())
     with pytest.raises(QuizgenError, match="Did you mean 'demo'"):
         read_bank("dmeo")
+
+
+def test_a_list_of_names_needs_no_brackets(read):
+    (entry,) = read("title: T\nquestions:\n- ask: odds, bayes\n  order: A,B\n").entries
+    assert (entry.types, entry.order) == (("odds", "bayes"), ("A", "B"))
+
+
+def test_a_whole_probability_as_the_query_gets_its_own_remedy(read):
+    with pytest.raises(QuizgenError, match=r"line 4: .* 'evidence: "):
+        read("title: T\nquestions:\n- type: enumeration\n  query: P(A | B=no)\n")

@@ -22,6 +22,8 @@ HERE = Place("bank.yaml", 7)
         (r"$P(A \mid B) = \frac{P(A \cap B)}{P(B)}$", "P(A | B) = P(A ∩ B) / P(B)"),
         (r"\( \Pr(\neg a \land b) \le 0.10 \)", "Pr(¬a ∧ b) ≤ 0.10"),
         (r"$A \perp\!\!\!\perp B | C$", "A ⊥ B | C"),
+        (r"So $ P(A \mid B) $ is $x$ or $y$.", "So P(A | B) is x or y."),
+        ("*in*dependent", "independent"),
         (r"$X_1, \dots, X_{10}$", "X₁, …, X₁₀"),
         (r"$\alpha \left\langle -x^2, \frac12 \right\rangle$", "α⟨−x², 1/2⟩"),
         (r"$P(\text{wet_grass}) \in (0, 1]$", "P(wet_grass) ∈ (0, 1]"),
@@ -45,6 +47,8 @@ def test_paragraphs_lists_emphasis_and_displays():
         r"\input{x} 5% & #1 a_b ~ ^ {{c}}",
         "<b>x</b> &amp; [a](b) `c`",
         "# 2 * 3 * 4",
+        "2*3 + 4*5, (1-p)*q + (1-q)*p and 2**3 + 3**2",
+        "Pay 5 $ or 6 $ each, or $ 5 and $ 6.",
     ],
 )
 def test_all_else_stays_text(source):
@@ -63,6 +67,8 @@ def test_all_else_stays_text(source):
         (f"${'{' * 500}x{'}' * 500}$", "nested"),
         (f"${'(' * 500}x{')' * 500}$", "nested"),
         ("- a\n  - b", "no list inside"),
+        (r"Find $P(A \mid B).", r"'\\mid' stands outside"),
+        (r"\emph{not} alike", r"Write \*emphasis"),
     ],
 )
 def test_what_is_not_understood_is_named(source, message):

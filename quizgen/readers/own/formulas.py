@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, cast
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from quizgen.model.answers import BOOLEAN
 from quizgen.model.authored import Blank
@@ -47,7 +47,7 @@ def _parser() -> Lark:
         ?signed: power | ("-" | "−") power -> subtract
         ?power: atom | atom ("^" | "**") signed -> power
         ?atom: NUMBER -> number | QUERY -> query | NAME -> name | "(" sum ")"
-            | NAME "(" sum ("," sum)+ ")" -> call
+            | NAME "(" sum ("," sum)* ")" -> call
         SIGN: /[<>!=]=|[<>=≤≥≠]/
         QUERY.2: /Pr?\s*\([^()]*\)/
         NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE]-?[0-9]+)?%?/
@@ -66,7 +66,7 @@ class Formulas:
 
     def answer(self, source: str, place: Place) -> Expr:
         """A formula, or a query whose answer is no single probability."""
-        whole = r"\s*(parameters|blanket\s*\(.*\)|[^()]*(_\|_|⊥)[^()]*|Pr?\s*\([^()]*\))\s*"
+        whole = r"\s*(parameters|blanket\s*\(.*\)|[^()]*(_\|+_|⊥|⫫)[^()]*|Pr?\s*\([^()]*\))\s*"
         if re.fullmatch(whole, source) and source.strip() not in self.names:
             return self._placed(lambda: self._query(source), place)
         return self.formula(source, place)
@@ -100,9 +100,10 @@ class Formulas:
         try:
             return self._tree(_parser().parse(source))
         except UnexpectedInput as error:
-            rest = source[error.pos_in_stream or 0 :][:20]
+            ended = isinstance(error, UnexpectedToken) and not error.token
+            rest = "its end" if ended else repr(source[error.pos_in_stream or 0 :][:20])
             raise QuizgenError(
-                f"cannot read the formula {source!r} at {rest!r}. "
+                f"cannot read the formula {source!r} at {rest}. "
                 "Use numbers, names, brackets and + - * / ^; every product needs its *."
             ) from None
 
@@ -115,15 +116,20 @@ class Formulas:
                     raise QuizgenError(f"the number {words[0][:20]} has too many digits.")
                 return Num(value)
             case "name":
+                if not self.names:
+                    remedy = "Give it under 'values', above its first use."
+                    raise QuizgenError(f"unknown name {words[0]!r}. {remedy}")
                 if words[0] not in self.names:
                     raise unknown("name", words[0], self.names)
                 return Blank(words[0])
             case "query":
                 term = self._query(words[0])
-                if isinstance(term, Term) and isinstance(term.of[0], Symbol):
+                if not is_number(term):
                     raise QuizgenError(f"{words[0]} is a whole distribution. Name one state.")
                 return term
             case "call":
+                if words[0] in self.names and len(operands) == 1:
+                    raise QuizgenError(f"every product needs its *, as in {words[0]} * (...).")
                 return _call(words[0], operands)
             case "relation":
                 return Relation(operands, tuple(_SIGNS.get(w) or cast(Sign, w) for w in words))
@@ -155,11 +161,19 @@ class Formulas:
         return Word("parameters")
 
 
+def is_number(answer: object) -> bool:
+    """Whether a part's answer is one number, as opposed to prose, a verdict, a set or a table."""
+    whole_variable = isinstance(answer, Term) and isinstance(answer.of[0], Symbol)
+    return isinstance(answer, Expr) and not isinstance(answer, Relation) and not whole_variable
+
+
 def _call(name: str, operands: tuple[Expr, ...]) -> Expr:
     if name == "choose" and len(operands) != 2:
         raise QuizgenError("choose takes two numbers, as in choose(n, k).")
     functions: tuple[Operator, ...] = ("min", "max", "choose")
     for function in functions:
         if name == function:
+            if len(operands) < 2:
+                raise QuizgenError(f"{name} takes two or more numbers, with commas between.")
             return Op(function, operands)
     raise unknown("function", name, functions)

@@ -26,7 +26,7 @@ _SIGNS = _table("""
     sum ∑ prod ∏ forall ∀ exists ∃ langle ⟨ rangle ⟩ { { } } lbrace { rbrace } colon : prime ′
 """)
 _WORDS = _table(r"""
-    emptyset ∅ varnothing ∅ infty ∞ dots … ldots … cdots ⋯ % % $ $ & & # # _ _
+    complement c emptyset ∅ varnothing ∅ infty ∞ dots … ldots … cdots ⋯ % % $ $ & & # # _ _
     max max min min arg arg argmax argmax argmin argmin log log ln ln exp exp
 """)
 _LETTERS = {
@@ -56,6 +56,10 @@ _TOKEN = re.compile(
 )
 
 Item = Expr | str
+
+
+def is_command(name: str) -> bool:
+    return name in _COMMANDS
 
 
 def read_maths(source: str) -> Expr:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -12,13 +13,30 @@ from quizgen.model.authored import Blank, rewritten
 from quizgen.model.blocks import Block, Blocks, Bullets, Emphasis, Equation, Inline, Paragraph, Text
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.expressions import Expr
-from quizgen.readers.own.latex import BLANK, read_maths
+from quizgen.readers.own.latex import BLANK, is_command, read_maths
+
+# What people who write LaTeX type by habit, and its spelling here.
+_HABITS = (
+    (r"\\\(\s*(.+?)\s*\\\)", r"$\1$"),
+    (r"\\\[\s*(.+?)\s*\\\]", r"$$\1$$"),
+    (r"(?<![^\s(])(?<!\d )\$ +([^$\n]*[^$\s]) +\$(?![\w$\\{(]| \d)", r"$\1$"),
+)
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """A star straight after a number, a word or a bracket opens nothing: 2*3 + 4*5 is a sum."""
+    before, count = state.src[state.pos - 1 : state.pos], len(state.delimiters)
+    found = emphasis.tokenize(state, silent)
+    for delimiter in state.delimiters[count:]:
+        delimiter.open &= not (before.isalnum() or before in {*")]}%$"})
+    return found
 
 
 @cache
 def _markdown() -> MarkdownIt:
     # As in pandoc, "$5 and $6" is money: a closing dollar has no space before it or digit after.
     parser = MarkdownIt("zero").enable(["emphasis", "escape", "list", "newline"])
+    parser.inline.ruler.at("emphasis", _emphasis)
     return parser.use(
         dollarmath_plugin,
         allow_space=False,
@@ -30,8 +48,8 @@ def _markdown() -> MarkdownIt:
 
 def read_text(source: str, place: Place, names: Collection[str] | None = None) -> Blocks:
     """With `names`, {{name}} stands for one of those values. Without, it is text."""
-    source = re.sub(r"\\\(\s*(.+?)\s*\\\)", r"$\1$", source)
-    source = re.sub(r"\\\[\s*(.+?)\s*\\\]", r"$$\1$$", source)
+    for pattern, replacement in _HABITS:
+        source = re.sub(pattern, replacement, source)
     tree = SyntaxTreeNode(_markdown().parse(source))
     blocks = tuple(block for node in tree.children for block in _Reader(place, names).blocks(node))
 
@@ -85,6 +103,8 @@ class _Reader:
             yield self.maths(node.content)
         elif node.type == "text":
             pieces = [node.content] if self.names is None else re.split(BLANK, node.content)
+            for words in pieces[::3]:
+                self.check(words)
             yield pieces[0]
             for name, percent, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
                 yield from (Blank(name, bool(percent)), after)
@@ -93,6 +113,19 @@ class _Reader:
             if node.type in ("em", "strong"):
                 inside = [Emphasis(_joined(inside), node.type == "strong")]
             yield from inside
+
+    def check(self, words: str) -> None:
+        """Refuses what was meant as markup, and would otherwise reach students as it is typed."""
+        if self.names is not None and (found := re.search(r"\{\{.*?\}\}", words)):
+            message = f"{found[0][:60]} must hold one name. Name the formula under 'values'."
+            raise QuizgenError(message, self.place)
+        for name in re.findall(r"\\([A-Za-z]{2,})", words):
+            if name in ("emph", "textit", "textbf", "item"):
+                remedy = "Write *emphasis*, **bold**, and '- ' before each item of a list."
+                raise QuizgenError(rf"'\{name}' is not read in text. {remedy}", self.place)
+            if is_command(name):
+                remedy = "Put it between dollar signs, with no space just inside them."
+                raise QuizgenError(rf"'\{name}' stands outside any $...$. {remedy}", self.place)
 
     def maths(self, source: str) -> Expr:
         try:

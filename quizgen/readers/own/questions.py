@@ -4,19 +4,20 @@ import re
 from fractions import Fraction
 
 from quizgen.model.answers import Scale
-from quizgen.model.authored import OWN_TYPES, Authored, OwnPart, Steps
+from quizgen.model.authored import OWN_TYPES, Authored, Blank, OwnPart, Steps, rewritten
 from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.expressions import Expr, Run, Word
 from quizgen.model.question import Mistake
 from quizgen.model.scenario import Scenario
-from quizgen.readers.bank_form import OWN_KEYS, PartForm, QuestionForm
-from quizgen.readers.own.formulas import Formulas
+from quizgen.readers.bank_form import OWN_KEYS, PART_KEYS, PartForm, QuestionForm
+from quizgen.readers.own.formulas import Formulas, is_number
 from quizgen.readers.own.markup import read_line, read_text
 from quizgen.readers.yaml_file import YamlFile, exact_number
 
 DEFAULT_MARKS = Fraction(2)
 _SCALES: dict[str, Scale] = {"count": "count", "odds": "odds", "number": "ratio"}
+_OTHER_RANGE = re.compile(r"(\d[\d.%]*?)(?:[-–]|\.\.\.| to )(\d[\d.%]*)")
 _RANGE = re.compile(r"(\S+?)\s*\.\.\s*(\S+)(?:\s+step\s+(\S+))?")
 
 
@@ -33,26 +34,48 @@ def read_own(form: QuestionForm, file: YamlFile, network: Scenario | None) -> Au
         _declare(name, names, file.place("values", name))
     conditions = [formulas.condition(s, file.place("where", i)) for i, s in enumerate(form.where)]
     drawn = tuple(names)
+    if not form.parts:
+        if not (form.text and form.answer):
+            message = f"a {form.type} question needs 'text' and 'answer', or else 'parts'."
+            raise QuizgenError(f"{message} Add them.", file.place())
+        keys = {key: getattr(form, key) for key in form.model_fields_set & {"text", *PART_KEYS}}
+        single = PartForm.model_construct(**keys, marks=form.marks or DEFAULT_MARKS)
+        only = _part(single, form.kind or form.type, file, drawn, formulas, 0)
+        return _checked(Authored(tuple(values), tuple(conditions), (), (only,)), file)
+    if key := min(form.model_fields_set & PART_KEYS, default=""):
+        raise QuizgenError(f"each part has its own '{key}'. Move this one.", file.place(key))
     statement = read_text(form.text, file.place("text"), drawn)
-    if form.parts and form.answer:
-        raise QuizgenError("each part has its own 'answer'. Remove this one.", file.place("answer"))
-    if form.parts:
-        parts = []
-        for index, part in enumerate(form.parts):
-            at = file.at("parts", index)
-            parts.append(_part(part, part.kind or form.type, at, drawn, formulas, index))
-            if part.name:
-                _declare(part.name, names, at.place("name"))
-        return Authored(tuple(values), tuple(conditions), statement, tuple(parts))
-    if not (form.text and form.answer):
-        message = f"a {form.type} question needs 'text' and 'answer', or else 'parts'. Add them."
-        raise QuizgenError(message, file.place())
-    single = PartForm.model_construct(
-        text=form.text, answer=form.answer, marks=form.marks or DEFAULT_MARKS
-    )
-    return Authored(
-        tuple(values), tuple(conditions), (), (_part(single, form.type, file, drawn, formulas, 0),)
-    )
+    parts = []
+    for index, part in enumerate(form.parts):
+        at = file.at("parts", index)
+        parts.append(_part(part, part.kind or form.type, at, drawn, formulas, index))
+        if part.name:
+            if not is_number(parts[-1].answer):
+                message = "only a part whose answer is one number can have a 'name'. Remove it."
+                raise QuizgenError(message, at.place("name"))
+            _declare(part.name, names, at.place("name"))
+    return _checked(Authored(tuple(values), tuple(conditions), statement, tuple(parts)), file)
+
+
+def _checked(own: Authored, file: YamlFile) -> Authored:
+    """Refuses a question whose key hangs on a drawn number that students are never told."""
+    printed = _names_in((own.statement, *(part.prompt for part in own.parts)))
+    needed = _names_in(tuple(part.answer for part in own.parts if isinstance(part.answer, Expr)))
+    for name, source in reversed(own.values):
+        if isinstance(source, Expr):
+            printed |= _names_in(source) if name in printed else set()
+            needed |= _names_in(source) if name in needed else set()
+        elif name in needed - printed and (isinstance(source, Steps) or len(source) > 1):
+            message = f"an answer depends on {name!r}, which is drawn but never printed."
+            remedy = f"Put {{{{{name}}}}} in the text."
+            raise QuizgenError(f"{message} {remedy}", file.place("values", name))
+    return own
+
+
+def _names_in(tree: object) -> set[str]:
+    names: set[str] = set()
+    rewritten(tree, lambda node: names.add(node.name) if isinstance(node, Blank) else None)
+    return names
 
 
 def _declare(name: str, names: list[str], place: Place) -> None:
@@ -78,6 +101,10 @@ def _value(
         return tuple(_number(each, place) for each in source)
     if (number := exact_number(source)) is not None:
         return (number,)
+    found = _OTHER_RANGE.fullmatch(source)
+    if found and _number(found[1], place) < _number(found[2], place):
+        remedy = f"Write a range as {found[1]}..{found[2]}, or a difference with spaces."
+        raise QuizgenError(f"{source!r} is not read. {remedy}", place)
     if not (found := _RANGE.fullmatch(source.strip())):
         return formulas.formula(source, place)
     low, high = _number(found[1], place), _number(found[2], place)
@@ -111,7 +138,9 @@ def _part(
     label = read_line(form.label, file.place("label"), drawn)
     mistakes = tuple(
         Mistake(
-            each.id, each.advice, formulas.answer(each.answer, file.place("mistakes", i, "answer"))
+            each.id,
+            _advice(each.advice, file.place("mistakes", i, "advice"), drawn),
+            formulas.answer(each.answer, file.place("mistakes", i, "answer")),
         )
         for i, each in enumerate(form.mistakes)
     )
@@ -127,6 +156,17 @@ def _part(
         explanation=read_text(form.explain, file.place("explain"), drawn),
         mistakes=mistakes,
     )
+
+
+def _advice(source: str, place: Place, drawn: tuple[str, ...]) -> str:
+    line = read_line(source, place, drawn)
+    words = [
+        word for each in line for word in (each.text if isinstance(each, Emphasis) else [each])
+    ]
+    if not all(isinstance(word, str) for word in words):
+        message = "advice goes into reports and spreadsheets, so it is plain text."
+        raise QuizgenError(f"{message} Write P(A | B), say, with no $...$ or {{{{...}}}}.", place)
+    return "".join(map(str, words))
 
 
 def _label(line: Text, place: Place) -> Expr | None:
