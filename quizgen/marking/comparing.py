@@ -112,6 +112,14 @@ def percentage_doubt(answer: Marked, value: Any, tolerance: Tolerance) -> str:
     return ""
 
 
+def lost_point(answer: Marked, value: Any, typed: str) -> bool:
+    """Where the decimal sign is a comma, a spreadsheet takes 0.482 for 482."""
+    if not isinstance(answer, kinds.Number) or answer.scale == "count":
+        return False
+    whole = typed.removeprefix("-").isdigit() and abs(value) > 1
+    return whole and _accepts(STANDARD, answer, answer.value, value / 1000)
+
+
 def other_doubt(answer: Marked, value: Any, typed: str) -> str:
     """Why a person might accept a value that the rules do not, if there is a reason."""
     match answer:

@@ -1,6 +1,6 @@
 """Follow-through: what a part's answer would be, given the student's own earlier answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -53,6 +53,8 @@ def followed(answer: Marked, formula: Expr, earlier: Mapping[str, Earlier]) -> M
     entries = result if isinstance(result, tuple) else (result,)
     if entries == kinds.entries(answer, answer.value) or not _is_usable(answer, entries):
         return None
+    if _is_repetition(answer, entries, known.values()):
+        return None
     match answer:
         case kinds.Number():
             return replace(answer, value=entries[0])
@@ -68,6 +70,12 @@ def followed(answer: Marked, formula: Expr, earlier: Mapping[str, Earlier]) -> M
             names = zip(answer.universe, entries, strict=True)
             return replace(answer, value=tuple(name for name, kept in names if kept), also=())
     return None
+
+
+def _is_repetition(answer: Marked, entries: Entries, earlier: Iterable[Entries]) -> bool:
+    """Whether one number stands in every box: 0.5, 0.5 normalises to itself with no work."""
+    before = [entry for each in earlier for entry in each]
+    return isinstance(answer, kinds.Numeric) and len(before) > 1 and len({*before, *entries}) == 1
 
 
 def _is_usable(answer: kinds.Answer, entries: Entries) -> bool:

@@ -120,6 +120,8 @@ def _mark(
     in_doubt = verdict.status in ("wrong", "partial") and not mistake
     if in_doubt and (reason := comparing.other_doubt(answer, value, text)):
         return Verdict("unreadable", reason=reason)
+    if in_doubt and comparing.lost_point(answer, value, text):
+        return verdict._replace(reason="a spreadsheet may have dropped its decimal point")
     return verdict
 
 

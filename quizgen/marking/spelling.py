@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from typing import Any
 
 from quizgen.marking.reading.text import LONGEST
@@ -71,6 +71,8 @@ def example(answer: kinds.Answer, notation: Notation = "aima") -> str:
             size = len(answer.labels)
             if answer.scale == "count":
                 return _trailing(map(str, range(1, size + 1)))
+            if answer.scale == "utility":
+                return _trailing(islice(cycle(("-12.5", "40", "7.5")), size))
             if answer.sums_to_one and size <= 3:
                 return ", ".join(exact_text(Fraction(1, size)) for _ in range(size))
             return _trailing(f"0.{index % 9 + 1}" for index in range(size))
@@ -78,7 +80,7 @@ def example(answer: kinds.Answer, notation: Notation = "aima") -> str:
             *first, last = (option.name for option in answer.options)
             return f"{', '.join(first)} or {last}"
         case kinds.States():
-            return _trailing(_state(s, i % len(s.states)) for i, s in enumerate(answer.slots))
+            return ", ".join(_state(s, i % len(s.states)) for i, s in enumerate(answer.slots))
         case kinds.NameSet() if all(name.isdigit() for name in answer.universe):
             return f"{len(answer.universe) + 1}, {len(answer.universe) + 3}"
         case kinds.NameSet():
@@ -102,7 +104,7 @@ def _could_be_date(top: int, bottom: int) -> bool:
 
 def _trailing(items: Iterable[str]) -> str:
     shown = list(items)
-    return ", ".join(shown if len(shown) <= 4 else [*shown[:3], "..."])
+    return ", ".join(shown if len(shown) <= 4 else [*shown[:2], "...", shown[-1]])
 
 
 def _strangers(names: Iterable[str]) -> list[str]:

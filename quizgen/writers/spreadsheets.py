@@ -59,13 +59,12 @@ def xlsx_bytes(sheets: Mapping[str, Rows], frozen_columns: int = 1) -> bytes:
                 # The column's own format serves the rows that are added later.
                 sheet.set_column(at, at, min(width, 40), text if texts == [*column] else None)
             for number, row in enumerate(rows):
+                style = text if number else heading
                 for at, cell in enumerate(row):
                     if cell == "":
-                        sheet.write_blank(number, at, None, text)
+                        sheet.write_blank(number, at, None, style)
                     elif isinstance(cell, str):
-                        sheet.write_string(
-                            number, at, _printable(cell), text if number else heading
-                        )
+                        sheet.write_string(number, at, _printable(cell), style)
                     elif cell is not None:
                         sheet.write_number(number, at, round(float(cell), 4))
     return output.getvalue()

@@ -2,13 +2,23 @@
 
 import re
 
-from quizgen.marking.reading.text import Unreadable, clean, unbracketed, unlabelled
+from quizgen.marking.reading.text import Unreadable, clean, unbracketed, unlabelled, without_part
 from quizgen.model.answers import Option
 
 _FILLER = re.compile(
-    r"^(?:(?:they|it|option|choice|are|is|they're|it's|conditionally)\b ?)+|(?<=not )conditionally "
+    r"^(?:(?:they're|it's|they|it|(?:the )?probability|option|choice|are|is|will|to|conditionally)"
+    r"\b ?)+|(?<=not )conditionally | (?:is )?(?:the )?best$"
 )
-_TRUTH = {"true": ("t",), "false": ("f",)}
+_SYNONYMS = {
+    "true": ("t",),
+    "false": ("f",),
+    "up": ("↑", "increased", "going up"),
+    "down": ("↓", "decreased", "going down"),
+    "same": ("stays same", "remains the same", "doesn't change", "does not change"),
+}
+_ECHO = re.compile(r"(?i)(yes|no)[,.]? (?:it|they) ?(?:is|are|does|do|'s|'re)( not|n'?t)?")
+_REMARK = re.compile(r" ?\((?:\w+ ?= ?)?-?[\d.]+\)$")
+"""The utility that goes with an action."""
 
 
 def read_choice(text: str, options: tuple[Option, ...]) -> int:
@@ -16,11 +26,16 @@ def read_choice(text: str, options: tuple[Option, ...]) -> int:
         if text == option.name:
             return position
     spellings = _spellings(options)
-    for attempt in (text, unlabelled(text)):
+    if (echo := _ECHO.fullmatch(text)) and bool(echo[2]) == (echo[1].lower() == "no"):
+        text = echo[1]
+    if not any(option.shown for option in options):
+        text = _REMARK.sub("", without_part(text))
+    for attempt in (text, unlabelled(text), text.replace(" is ", "=")):
         if _folded(attempt) in spellings:
             chosen = spellings[_folded(attempt)]
         else:  # as in `Yes, independent` or `B) 0.25`
-            pieces = re.split(r"[,:;)(]|[.] | - ", attempt.lstrip("("), maxsplit=1)
+            signs = r"(?i)[,:;)(]|[.] | - |(?:(?<=^yes)|(?<=^no)) "
+            pieces = re.split(signs, attempt.lstrip("("), maxsplit=1)
             found = [spellings.get(_folded(piece.strip(" ()"))) for piece in pieces]
             chosen = set() if None in found else set().union(*filter(None, found))
         if len(chosen) == 1:
@@ -35,7 +50,7 @@ def _spellings(options: tuple[Option, ...]) -> dict[str, set[int]]:
     named: dict[str, set[int]] = {}
     printed: dict[str, set[int]] = {}
     for position, option in enumerate(options):
-        for name in (option.name, *option.aliases, *_TRUTH.get(option.name, ())):
+        for name in (option.name, *option.aliases, *_SYNONYMS.get(option.name, ())):
             named.setdefault(_folded(name), set()).add(position)
             if [each.name for each in options] == ["yes", "no"] and len(name) > 3:
                 printed.setdefault(_folded(f"not {name}"), set()).add(1 - position)

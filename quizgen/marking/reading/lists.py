@@ -5,16 +5,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from quizgen.marking.reading.labels import places
 from quizgen.marking.reading.numbers import read_number, without_note
-from quizgen.marking.reading.text import Unreadable, is_label, split_outside, unbracketed
+from quizgen.marking.reading.text import (
+    Unreadable,
+    is_hedged,
+    is_label,
+    split_outside,
+    unbracketed,
+    unnumbered,
+    without_part,
+)
 from quizgen.model.answers import Numbers
-from quizgen.model.expressions import Event, Expr, Group, Symbol, Term, Word
+from quizgen.model.numbers import exact_text
 
 Values = tuple[Fraction, ...]
 
 _PLAIN = re.compile(r"[0-9./]+(?:, [0-9./]+)+")
-_LABELLED = re.compile(r"(.*[^\W\d].*?) ?[:=≈] ?([^=:≈]+)")
-_VECTOR = re.compile(r"(?:α|alpha)? ?\*? ?[<(\[{].*[,; ].*[>)\]}]")
+_LABEL = re.compile(r"(?=.*[^\W\d])[^<>≤≥≠?]*[\w)\]}]")
+_VECTOR = re.compile(r"(?:α|alpha|[\d./()]+)? ?\*? ?[<(\[{].*[,; ].*[>)\]}](?: ?/ ?[\d.]+)?")
+_SCALED = re.compile(r"(?:([\d./()]+) ?\*? ?)?(<[^<>]+>|\[[^\[\]]+\])(?: ?/ ?([\d.]+))?")
 
 
 def read_numbers(text: str, answer: Numbers) -> Values:
@@ -22,7 +32,10 @@ def read_numbers(text: str, answer: Numbers) -> Values:
         return (read_number(text.strip("<>"), answer.scale),)
     if _PLAIN.fullmatch(text) and text.count(",") == len(answer.labels) - 1:
         return tuple([read_number(item, answer.scale) for item in text.split(", ")])
-    text = without_note(text)
+    text = re.sub(r",? respectively$|(?<=[\])>])\^T$", "", without_note(text))
+    text = unnumbered(without_part(text))
+    if re.fullmatch(r"\[(?:\[[^\[\]]+\][,; ]*){2,}\]", text):  # a table, row by row
+        text = re.sub(r"[\[\]]", "", text)
     first, *rest = split_outside(text, "[=≈:]")
     bodies = [text]
     if rest and (not first or is_label(first)):
@@ -30,7 +43,7 @@ def read_numbers(text: str, answer: Numbers) -> Values:
     forms = [each for each in split_outside(bodies[-1], "[=≈]") if each]
     if forms[1:] and all(map(_VECTOR.fullmatch, forms)):
         return _last_form(forms, answer)
-    readings = {each for body in bodies for each in _readings(unbracketed(body), answer)}
+    readings = {each for body in bodies for each in _scaled(body, answer)}
     if len(readings) != 1:
         size = len(answer.labels)
         remedy = "; with decimal commas, part them by semicolons" if "0," in text else ""
@@ -44,12 +57,22 @@ def _last_form(forms: list[str], answer: Numbers) -> Values:
     if not finished:
         raise Unreadable("α has not been worked out")
     columns = zip(*finished, strict=True)
-    return tuple(read_number("=".join(map(str, column)), answer.scale) for column in columns)
+    return tuple(read_number("=".join(map(exact_text, column)), answer.scale) for column in columns)
+
+
+def _scaled(body: str, answer: Numbers) -> Iterator[Values]:
+    """A number beside the brackets applies to each entry, as in ⟨2, 15⟩ / 17."""
+    found = _SCALED.fullmatch(body)
+    if not found or not (found[1] or found[3]):
+        return _readings(unbracketed(body), answer)
+    factor = read_number(f"({found[1] or 1})/{found[3] or 1}", "ratio")
+    return (tuple(factor * each for each in row) for row in _readings(found[2][1:-1], answer))
 
 
 def _readings(body: str, answer: Numbers) -> Iterator[Values]:
     """The values under each separator that gives the right number of them."""
-    separators = [";", r"[,;] |,? and ", r" *[,;] *(?:and )?", r"[,;]? ", r" ?\| ?"]
+    separators = [";", r"[,;] |,? (?:and|&|vs\.?) ", r" *[,;] *(?:and )?", r"[,;]? ", r" ?\| ?"]
+    separators.append(r"(?<=[\d%]) (?=[¬~]?[^\W\d])")  # before each label
     tight = re.search(r"\d,\d", body)
     if tight and answer.scale != "count" and not re.search("[./]", body):
         could_be_decimal = re.search(r"(?<!\d)0,\d|\d,\d+[ ;%]|[ ;]\d+,\d", body)
@@ -63,43 +86,24 @@ def _readings(body: str, answer: Numbers) -> Iterator[Values]:
 
 
 def _items(items: list[str], answer: Numbers) -> Values:
-    named = [found for item in items if (found := _LABELLED.fullmatch(item))]
-    if not named:
-        return tuple(read_number(item, answer.scale) for item in items)
+    with suppress(Unreadable):
+        if not any(map(_has_label, items)):
+            return tuple(read_number(item, answer.scale) for item in items)
     # Entries with labels may come in any order, so each label must be one of ours.
-    spellings = [_spellings(_spelt(label)) for label in answer.labels]
-    values = {}
-    for found in named:
-        typed = _spellings(found[1])
-        for wanted in (typed[:1], typed[:2]):
-            places = [i for i, each in enumerate(spellings) if set(wanted) & set(each)]
-            if len(places) == 1:
-                values[places[0]] = read_number(found[2], answer.scale)
-                break
-    if len(values) != len(items):
-        raise Unreadable("its labels are not those of the question")
-    return tuple(values[place] for place in range(len(items)))
+    labels, numbers = zip(*(_label_and_number(each, answer) for each in items), strict=True)
+    placed = sorted(zip(places(labels, answer.labels), numbers, strict=True))
+    return tuple(read_number(number, answer.scale) for _, number in placed)
 
 
-def _spelt(label: Expr) -> str:
-    match label:
-        case Word(text) | Symbol(text):
-            return text
-        case Event():
-            return f"{label.variable}={label.state}"
-        case Group():
-            return ",".join(map(_spelt, label.items))
-        case Term():
-            given = ",".join(map(_spelt, label.given))
-            return f"{_spelt(label.head)}({','.join(map(_spelt, label.of))}{given and '|'}{given})"
-    return ""
+def _has_label(item: str) -> bool:
+    return bool(re.search(r"[^\W\d].*(?:[:=≈]|->)", re.sub(r"(?<=\d) ?[ex] ?(?=[-\d])", "", item)))
 
 
-def _spellings(label: str) -> list[str]:
-    """A label in one notation: whole, as its events alone, and as their states alone."""
-    whole = re.sub(r"[ _]", "", re.sub(r"\bnot |[¬!−-]", "~", label.casefold())).replace("+", "")
-    whole = re.sub(r"(\w+)=f(?:alse)?\b", r"~\1", re.sub(r"=t(?:rue)?\b", "", whole))
-    events = re.sub(r"^\w*\(|[|)].*", "", whole)
-    if re.fullmatch(r"~?\w+", events):
-        return [whole, events, *(("f", "false") if events[0] == "~" else ("t", "true"))]
-    return [whole, events, re.sub(r"\w+=", "", events)]
+def _label_and_number(item: str, answer: Numbers) -> tuple[str, str]:
+    """Cuts at the first sign, or failing that space, outside brackets that a number follows."""
+    dash = "" if answer.scale == "utility" else "| - "  # in `wait - 3` it may be a minus sign
+    for sign in (f"[:=≈]|->{dash}", " "):
+        label, *rest = split_outside(item, rf"(?:{sign}) ?(?=[-+~£€]?[\d.(\\])")
+        if rest and _LABEL.fullmatch(label) and not is_hedged(re.sub(r"\bnot ", "", label)):
+            return label, re.sub(rf"^ *?(?:{sign}) ?", "", item[len(label) :])
+    raise Unreadable("only some of its entries have labels")

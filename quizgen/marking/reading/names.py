@@ -3,17 +3,19 @@
 import re
 from functools import lru_cache
 
-from quizgen.marking.reading.text import Unreadable, unbracketed, unlabelled
+from quizgen.marking.reading.text import Unreadable, unbracketed, unlabelled, unnumbered
 
 Names = tuple[str, ...]
 
+_NOUNS = "(?:node|variable|parent|edge|arrow|sample|particle|row|graph|state|factor|path)s?"
 _NOTHING = re.compile(
-    r"none|nothing|nil|null|(?:the )?empty(?: set)?|∅|no (?:node|variable|edge|arrow|sample)s?",
+    r"(?:\w+ has |there (?:is|are) )?"
+    rf"(?:none(?: of them)?|nothing|nil|null|(?:the )?empty(?: set)?|[∅φ]|no (?:{_NOUNS}))",
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"\b(?:and|then|to|or|not|no|idk)\b", re.IGNORECASE)
-_LISTING = r" ?[,;]? ?(?:and |& ?)?"
-_FORWARD = r" ?(?:[-=]*>|to) ?"
+_LISTING = r" ?[,;]? ?(?:and |[&+] ?)?"
+_FORWARD = r" ?(?:[-=]* ?>|to) ?"
 _BACKWARD = r" ?<[-=]* ?"
 
 
@@ -65,15 +67,26 @@ def _pattern(name: str) -> str:
 
 
 def _body(text: str, universe: Names) -> str:
-    text = unlabelled(re.sub(r"_\{(\w+)\}", r"_\1", text))
+    text = unlabelled(re.sub(r"_\{(\w+)\}", r"_\1", unnumbered(text)))
+    if not _NOTHING.fullmatch(text) and not vocabulary(universe).find(text.split(" ")[0]):
+        text = re.sub(rf"(?i)^(?:only|just|first|observe|{_NOUNS}) ", "", text)
+    factors = all(re.fullmatch(r"f_?\d+", name) for name in universe)
+    if not factors:  # a scope may be given as its factor, f(A, B)
+        text = re.sub(r"^f_?\d*(?=\([^()]*\)$)", "", text)
     text = (unbracketed(text) or (text and "∅")).rstrip(",; ")
     if all(map(str.isdigit, universe)):
-        text = re.sub(r"(?i)\b(?:samples?|particles?|rows?|s) ?(?=[\d#])|#", "", text)
-    elif all(re.fullmatch(r"f_?\d+", name) for name in universe):
+        text = re.sub(rf"(?i)\b(?:{_NOUNS}|[sg]) ?(?=[\d#])|[#()]", "", text)
+        if re.search(",| and ", text):  # alone, 1-12 may be a date
+            text = re.sub(r"\b(\d\d?)(?: ?- ?| to )(\d\d?)\b", _range, text)
+    elif factors:
         # Factors come with their scopes, as in f2(A, B), or by number alone.
-        text = re.sub(r"(?<!\w)(?=\d)", "f", re.sub(r"(?<=\d) ?\([^()]*\)", "", text))
-        text = re.sub(r" ?[*·x] ?", " ", text)
+        text = re.sub(r"(?<!\w)(?:f )?(?=\d)", "f", re.sub(r"(?<=\d) ?\([^()]*\)", "", text))
+        text = re.sub(r" ?[*·x.] ?", " ", text)
     return re.sub(r"(?i)^only | only$|['\"]", "", text)
+
+
+def _range(found: re.Match[str]) -> str:
+    return ", ".join(map(str, range(int(found[1]), int(found[2]) + 1))) or found[0]
 
 
 def _sequence(text: str, universe: Names, separator: str) -> Names:
@@ -88,8 +101,9 @@ def _sequence(text: str, universe: Names, separator: str) -> Names:
 
 
 def read_set(text: str, universe: Names) -> Names:
-    chosen = _sequence(text, universe, _LISTING)
-    return tuple(name for name in universe if name in chosen)
+    others = re.fullmatch(r"(?i)all (?:but|except(?: for)?|apart from) (.+)", text)
+    named = _sequence(others[1] if others else text, universe, _LISTING)
+    return tuple(name for name in universe if (name in named) != bool(others))
 
 
 def read_ordering(text: str, universe: Names) -> Names:
@@ -98,7 +112,17 @@ def read_ordering(text: str, universe: Names) -> Names:
 
 def read_route(text: str, universe: Names) -> Names:
     """Which way the arrows point is the graph's affair, so any joining sign will do."""
-    return _sequence(text, universe, f" ?,? ?|{_FORWARD}| ?<?-+>? ?| ?< ?")
+    nodes = _sequence(text, universe, f" ?[,;]? ?|{_FORWARD}|{_BACKWARD}| ?<?-+>? ?")
+    if len(set(nodes)) == len(nodes):
+        return nodes
+    # It may be given edge by edge, as in A->B, C->B.
+    edges = [set(nodes[at : at + 2]) for at in range(0, len(nodes), 2)]
+    path = [*(edges[0] - edges[1])] if edges[1:] else []
+    for edge in edges:
+        if not path or path[-1] not in edge or len(edge) != 2:
+            raise Unreadable("it names a node twice")
+        path += edge - {path[-1]}
+    return tuple(path)
 
 
 def read_edges(text: str, universe: Names) -> tuple[tuple[str, str], ...]:

@@ -13,6 +13,7 @@ from quizgen.marking.reading.text import (
     split_outside,
     unbracketed,
     unlabelled,
+    without_part,
 )
 from quizgen.model.answers import Number, Scale
 from quizgen.model.numbers import roundings
@@ -20,22 +21,27 @@ from quizgen.model.tolerance import Tolerance
 
 _PLAIN = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?(%?)")
 """Most answers, which need no grammar."""
-_ABOUT = r"(?:approx(?:\.|imately)?|about|roughly)"
+_ABOUT = r"(?:approx(?:\.|imately)?|about|around|roughly)"
 _FIGURES = (
     r"(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|significant (?:figures?|digits?)|decimal(?:s| places?))"
 )
-_PRECISION = rf"(?:(?:rounded |correct )?to )?(?:[1-9]|two|three|four) ?{_FIGURES}\.?"
+_PRECISION = rf"(?:(?:rounded |correct )?to )?(?:[1-9]|two|three|four)[ .]?{_FIGURES}\.?"
 _NOTE = re.compile(
     rf" ?[(\[](?:{_PRECISION}|{_ABOUT}|rounded|exact(?:ly)?)[)\]]$|,? (?:{_PRECISION}|{_ABOUT})$",
     re.IGNORECASE,
 )
-_OPENING = re.compile(rf"^(?:\(?[a-z]\) |{_ABOUT} ?)", re.IGNORECASE)
-_COUNTED = re.compile(
-    r" (?:free |independent |table )?"
-    r"(?:param(?:eter)?s?|entry|entries|numbers?|samples?|rows?|variables?|edges?|arrows?|paths?"
-    r"|multiplications?|additions?|operations?|particles?)$",
-    re.IGNORECASE,
-)
+_OPENING = re.compile(rf"^(?:∴|{_ABOUT}) ?", re.IGNORECASE)
+_UNITS = {
+    "probability": "chance|probability",
+    "count": "free|independent|table|more|fewer|(?:in )?total|entry|entries|probabilities"
+    "|(?:param|parameter|number|value|sample|row|variable|edge|arrow|path|graph|multiplication"
+    "|addition|operation|particle)s?",
+    "odds": "in favou?r",
+    "ratio": "times|samples",
+    "utility": "(?:util|unit|point)s?|utility",
+}
+_IN_SYMBOLS = re.compile(r"[-+*/·\d.() ]*(?:P\([^()]+\)[-+*/·\d.() ]*)+")
+"""A step of working that still holds a term, such as 0.18 / P(e)."""
 _DATE = re.compile(
     r"\d{1,4}([/.])\d{1,2}\1\d{1,4}(?: .*)?|\d{4}-\d\d?-\d\d?(?:[ T].*)?|\d\d?-\d\d?-\d{4}"
     r"|0[1-9][/-]\d+(?:-\d+)?|\d+[/-]0[1-9](?:-\d+)?|\d+:\d\d:\d\d.*"
@@ -64,13 +70,28 @@ def read_number(typed: str, scale: Scale) -> Fraction:
 
 @lru_cache(maxsize=4096)
 def _read(text: str, scale: Scale) -> Fraction:
-    text = unlabelled(_OPENING.sub("", text))
-    forms = [_bare(each, scale) for each in split_outside(text, "[=≈~]") if each]
-    while forms[1:] and is_label(forms[0]):
+    text = unlabelled(_OPENING.sub("", without_part(text)).replace(") is ", ") = "))
+    forms = [_bare(each, scale) for each in split_outside(text, "[-=]>|[=≈~]") if each]
+    while forms[1:] and (is_label(forms[0]) or _IN_SYMBOLS.fullmatch(forms[0])):
         del forms[0]
     if not forms:
         raise Unreadable("it holds no number")
+    forms[-1:] = _alternatives(forms[-1], scale)
     return _agreed([each for form in forms for each in _with_aside(form, scale)], scale)
+
+
+def _alternatives(form: str, scale: Scale) -> list[str]:
+    """`3/7 or 0.429` is one answer in two spellings. `0.43 or 0.429` and `3/7 or 0.4` hedge."""
+    both = [without_note(each) for each in form.split(" or ")]
+    if len(both) != 2:
+        return [form]
+    spellings = {re.sub(r"[^/%:]", "", each) for each in both}
+    first, second = (_value(each, scale) for each in both)
+    rule = Number(first, "ratio")
+    same = Tolerance().accepts(rule, first, second) or Tolerance().accepts(rule, second, first)
+    if len(spellings) == 1 or not same:
+        raise Unreadable("it offers two answers")
+    return both
 
 
 def without_note(text: str) -> str:
@@ -79,9 +100,7 @@ def without_note(text: str) -> str:
 
 
 def _bare(form: str, scale: Scale) -> str:
-    form = without_note(_OPENING.sub("", form))
-    if scale == "count":
-        return _COUNTED.sub("", form)
+    form = re.sub(f"(?i)(?: (?:{_UNITS[scale]})){{1,3}}$", "", without_note(_OPENING.sub("", form)))
     return re.sub("[£€]", "", form) if scale == "utility" else form
 
 
@@ -128,7 +147,7 @@ def _value(form: str, scale: Scale) -> Fraction:
     if len(sides) == 2 and scale not in ("odds", "ratio"):
         raise Unreadable("it is written as odds or a range, and one number was asked for")
     if len(sides) == 1 and scale == "probability":
-        sides = re.split(" (?:in|out of) ", form.lower())
+        sides = re.split(" (?:in|out of|over) ", form.lower())
     if len(sides) == 2:
         form = "({})/({})".format(*sides)
     form = re.sub(r" ?per ?cent$", "%", form.lower()).replace("**", "^").replace("x", "*")
@@ -138,7 +157,8 @@ def _value(form: str, scale: Scale) -> Fraction:
     if re.search(r"\* ?10-\d+$", form):
         raise Unreadable("the power of ten has lost its ^")
     value = _with_commas(_with_spaces(_with_raised_dots(form, scale)), scale)
-    if value < 0 and scale != "utility" and re.fullmatch(r"0?[.,]\d+ ?- ?0?[.,]\d+", form):
+    span = re.fullmatch(r"[\d.,]+%? ?- ?[\d.,]+(%?)", form)
+    if span and scale != "utility" and (value < 0 or (span[1] and value > 1)):
         raise Unreadable("it looks like a range")
     return value
 

@@ -1,6 +1,7 @@
 """A product of probability terms, perhaps under sums and scaled by α."""
 
 import re
+from itertools import islice, product
 
 from quizgen.marking.reading.events import read_atom, splittings
 from quizgen.marking.reading.names import vocabulary
@@ -13,17 +14,50 @@ OUTSIDE = "outside its sum"
 _TERM = r"(?:pr?|prob) ?[(\[](?P<inside>[^()\[\]]+)[)\]]"
 _TOKEN = re.compile(
     rf"(?P<term>{_TERM})|(?P<sum>(?:Σ|sum|sigma)(?: over)? ?_? ?)|(?P<alpha>α|alpha|1/z)"
-    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|[ *·.x]",
+    r"|(?P<open>[(\[{])|(?P<close>[)\]}])|[ *·.x:]|of\b",
     re.IGNORECASE,
 )
-_NEXT = re.compile(rf"{_TERM}|Σ|sum(?![a-z])|sigma|alpha", re.IGNORECASE)
+_NEXT = re.compile(rf"{_TERM}|Σ|sum(?![a-z])|sigma|alpha|of ", re.IGNORECASE)
 
 
 def read_expression(text: str, answer: Expression) -> SumProduct:
     forms = [form for form in split_outside(text, "[=∝]") if form]
     # A lone term beside the product says what the product is. Of several steps, the last counts.
     steps = [form for form in forms if not re.fullmatch(_TERM, form, re.IGNORECASE)] or forms
-    text = unlabelled(steps[-1]) if steps else ""
+    text = steps[-1] if steps else ""
+    addends = split_outside(text if _NEXT.match(text) else unlabelled(text), r"\+")
+    products = [_product(each, answer) for each in addends]
+    value = _gathered(products, answer.slots) if products[1:] else products[0]
+    if value.normalised and not any(key.normalised for key in (answer.value, *answer.also)):
+        raise Unreadable("it is scaled by α, and no distribution was asked for")
+    return value
+
+
+def _gathered(products: list[SumProduct], slots: tuple[Slot, ...]) -> SumProduct:
+    """A sum written out in full, one product for each state, as a sum over variables."""
+    events = [{atom for term in each.terms for atom in term.of + term.given} for each in products]
+    varying = set.union(*events) - set.intersection(*events)
+    summed = [slot for slot in slots if any(name == slot.name for name, _ in varying)]
+    names = tuple(slot.name for slot in summed)
+
+    def general(each: SumProduct) -> SumProduct:
+        def side(atoms: tuple[Atom, ...]) -> tuple[Atom, ...]:
+            return tuple((name, None if name in names else state) for name, state in atoms)
+
+        terms = tuple(Conditional(side(term.of), side(term.given)) for term in each.terms)
+        return SumProduct(terms, (*each.summed, *names), each.normalised)
+
+    cases = [each & varying for each in events]
+    # One more than there are products is enough to show that a case is missing.
+    wanted = islice(product(*(slot.states for slot in summed)), len(cases) + 1)
+    covered = [cases.count(set(zip(names, states, strict=True))) for states in wanted]
+    first, *rest = map(general, products)
+    if covered != [1] * len(cases) or any(each.meaning() != first.meaning() for each in rest):
+        raise Unreadable("its sum is not one product for each state of some variables")
+    return first
+
+
+def _product(text: str, answer: Expression) -> SumProduct:
     terms, summed, normalised = _structure(text, answer.slots)
     if not terms:
         raise _not_a_product()
@@ -47,7 +81,7 @@ def read_expression(text: str, answer: Expression) -> SumProduct:
 
     conditionals = []
     for inside, scope in terms:
-        sides = re.split(r"(?i) ?\| ?| given ", inside.strip())
+        sides = re.split(r"(?i) ?[|/] ?| given ", inside.strip())
         if len(sides) > 2:
             raise _not_a_product()
         atoms = [tuple(settled(*each, scope) for each in _atoms(s, answer.slots)) for s in sides]
@@ -90,7 +124,9 @@ def _summed(text: str, at: int, slots: tuple[Slot, ...]) -> tuple[list[str], int
     """The variables that follow a sum sign, and where they end."""
     known = vocabulary(tuple(slot.name for slot in slots))
     if bracketed := re.match(r"[{(\[]((?:[^(){}\[\]]|\{\w+\})+)[})\]]", text[at:]):
-        names, gaps = known.scan(re.sub(r"_\{(\w+)\}", r"_\1", bracketed[1]))
+        names, gaps = known.scan(re.sub(r"_\{(\w+)\}", r"_\1", bracketed[1].partition("∈")[0]))
+        if bracketed[1].count("∈") > 1:
+            raise _no_variables()
         if not names or "".join(gaps).strip(", "):
             raise _no_variables()
         return list(names), at + bracketed.end()

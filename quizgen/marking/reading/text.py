@@ -19,7 +19,8 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("≃≅≐", "≈")
     | dict.fromkeys("∣│¦", "|")
     | dict.fromkeys("‘’“”`", "'")
-    | {"∶": ":", "∑": "Σ", "∼": "~", "٫": ".", "。": ".", "、": ",", "٪": "%", "Ø": "∅", "⌀": "∅"}
+    | {"∶": ":", "∑": "Σ", "∼": "~", "٫": ".", "。": ".", "、": ",", "٪": "%", "∩": "∧"}
+    | dict.fromkeys("Øø⌀", "∅")
 )
 _LATEX = {
     **dict.fromkeys(("left", "right", "big", "Big", "displaystyle", "limits", "!"), ""),
@@ -37,11 +38,14 @@ _LATEX = {
 _WRAPPER = re.compile(r"\\(?:text|textbf|mathrm|mathbf|mathit|mathbb|boxed)\{([^{}]*)\}")
 _DOUBT = re.compile(
     r"\b(?:or|not|no|nor|maybe|either|perhaps|probably|possibly|think|guess|unless|if|than|least"
-    r"|most(?! likely| probable)|under|over|below|above|except|but|never|isn|isnt|between|wrong)\b",
+    r"|most(?! likely| probable)|under|over|below|above|except|but|never|isn|isnt|between|wrong"
+    r"|don'?t|know|(?:un)?sure)\b",
     re.IGNORECASE,
 )
 _ARGUMENTS = re.compile(r"(?<=[^\W\d])\w* ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _NAMING = re.compile(r"(?:1 ?[-/] ?)?\(?[^\W\d][\w']*(?:[ */+()·-]+[^\W\d][\w']*){0,7}[ )+-]*")
+_COUNTING = r"(?:sample|particle|sweep|step|part|question) ?"
+_PART = re.compile(r"^(?:q?\d ?\(?[a-z][).:]|\([a-z]\)|[a-z]\)) (?=\S)", re.IGNORECASE)
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 
@@ -66,7 +70,7 @@ def clean(typed: str) -> str:
         lines = "\n".join(filter(None, map(str.strip, text.splitlines())))
         text = re.sub(r"[,;]?\n", "; ", re.sub(r"\n(?=[=≈])|(?<=[=≈:])\n", " ", lines))
     text = " ".join(text.split())
-    return text.lstrip("'\"= ").rstrip("'\". ")
+    return text.lstrip("'\"= ").rstrip("'\".,; ")
 
 
 def _plain_signs(text: str) -> str:
@@ -95,16 +99,33 @@ def split_outside(text: str, separator: str) -> list[str]:
     return [*pieces, text[start:].strip()]
 
 
+def is_hedged(text: str) -> bool:
+    return bool(_DOUBT.search(text))
+
+
 def is_label(text: str) -> bool:
     """Whether it only names a quantity, as `P(d | +)` and `posterior odds` do, with no hedge."""
     bare = _ARGUMENTS.sub(" ", text.replace("{", "").replace("}", "")).strip()
-    return bool(_NAMING.fullmatch(bare)) and not _DOUBT.search(bare)
+    bare = re.sub(rf"(?i)^{_COUNTING}\d+$", "item", bare)
+    return bool(_NAMING.fullmatch(bare)) and not is_hedged(bare)
 
 
 def unlabelled(text: str) -> str:
     """The text after a label, as in `MB(A) = {B, C}` or `answer: 0.2`."""
     first, *rest = split_outside(text, "[:=](?!>)")
     return text[len(first) :].lstrip(" :=") if rest and rest[0] and is_label(first) else text
+
+
+def without_part(text: str) -> str:
+    """The text after the name of the part, as in `1b) 0.2`."""
+    return _PART.sub("", text)
+
+
+def unnumbered(text: str) -> str:
+    """A list whose items are numbered in order, as `1) A 2) B` is, with semicolons instead."""
+    before, *rest = re.split(rf"(?i)(?:^|[,;]? )(?:{_COUNTING})?(\d+)[.):] ", text)
+    in_order = rest[2:] and rest[::2] == [str(n + 1) for n in range(len(rest) // 2)]
+    return "; ".join(rest[1::2]) if in_order and not before else text
 
 
 def unbracketed(text: str) -> str:

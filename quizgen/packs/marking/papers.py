@@ -120,7 +120,7 @@ class Papers:
                     continue
             scripts[script.student], origins[script.student] = script, row
         if respelt:
-            notices.append(f"Matched to the only student who fits: {some(respelt, 50)}.")
+            notices.append(f"Matched to the only student who fits: {some(respelt, 20)}.")
         return scripts, notices, unmarked
 
     def _script(self, row: SheetRow, present: set[str]) -> tuple[Script, str]:

@@ -92,7 +92,7 @@ def summary(
     lines = [f"Marked {counted(len(students), 'student')}{so_far}."]
     if totals[1:]:
         lines[0] += (
-            f" Out of {out_of}: mean {fmean(totals):.1f}, median {median(totals):g}, "
+            f" Out of {out_of}: mean {fmean(totals):.1f}, median {round(median(totals), 1):g}, "
             f"from {min(totals):g} to {max(totals):g}."
         )
     else:
