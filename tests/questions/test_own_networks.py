@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from quizgen.model.blocks import Table
+from quizgen.model.errors import QuizgenError
 from quizgen.questions.paper import outline, set_questions
 from quizgen.readers.banks import read_bank
 from quizgen.writers.plain import plain, plain_question
@@ -14,6 +15,11 @@ ALARM = (
     " {'true, true': 0.95, 'true, false': 0.94, 'false, true': 0.29, 'false, false': 0.001}},"
     " J: {parents: [A], table: {true: 0.9, false: 0.05}},"
     " M: {parents: [A], table: {true: 0.7, false: 0.01}}}}"
+)
+SPRINKLER = (
+    "{variables: {C: {table: 0.5}, S: {parents: [C], table: {true: 0.1, false: 0.5}},"
+    " R: {parents: [C], table: {true: 0.8, false: 0.2}}, W: {parents: [S, R], table:"
+    " {'true, true': 0.99, 'true, false': 0.9, 'false, true': 0.9, 'false, false': 0}}}}"
 )
 COPY = (
     "{variables: {X: {table: 0.5}, Y: {parents: [X], table: {true: 1, false: 0}},"
@@ -38,6 +44,28 @@ def test_a_cause_with_parents_takes_its_marginal_as_its_prior(question):
     evidence = prior * Fraction("0.9") + (1 - prior) * Fraction("0.05")
     keys = [part.answer.value for part in asked.parts]
     assert keys == [evidence, prior * Fraction("0.9") / evidence]
+
+
+def test_explaining_away_between_causes_that_share_a_parent(question):
+    asked = question(f"type: explaining-away, network: {SPRINKLER}, query: S")
+    keys = [float(part.answer.value) for part in asked.parts[:3]]
+    assert keys == pytest.approx([0.6471, 0.2781 / 0.6471, 0.0891 / 0.4581])
+    assert "are independent" not in plain_question(asked)
+
+
+def test_independence_tabulates_the_variables_that_are_named(question):
+    entry = f"type: independence, network: {SPRINKLER}, given: {{pair: [S, R], condition: C}}"
+    for student in "abcdef":
+        keys = {part.name: part.answer.value for part in question(entry, student).parts}
+        assert (keys["independent"], keys["independent-given"]) == (1, 0)
+
+
+def test_a_gibbs_sweep_takes_the_order_given(question):
+    entry = f"type: gibbs-sampling, network: {SPRINKLER}, evidence: {{S: true}}, order: [W, R, C]"
+    (sweep,) = (part for part in question(entry).parts if part.name == "sweep")
+    assert [slot.name for slot in sweep.answer.slots] == ["W", "R", "C"]
+    with pytest.raises(QuizgenError, match="every other variable"):
+        question(entry.replace("W, R, C", "W, R"))
 
 
 def test_a_rounded_joint_table_says_so(question):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 
 from quizgen.draw.graphs import random_graph
 from quizgen.draw.redraw import redraw, require
@@ -83,24 +83,30 @@ def draw(stream: Stream, brief: Brief) -> Params:
         )
         if order and sorted(order) != sorted(hidden):
             raise brief.error("order", f"the order must name each of {', '.join(hidden)} once.")
+        tries = [order] if order else (tuple(stream.shuffled(hidden)) for _ in range(8))
+        apt = (each for each in tries if own or _is_telling(setting, observed, each))
+        first = next(apt, None)
+        require(first, "every order tried is too easy or too hard")
+        assert first
         sizes = {name: piece.size(name) for name in graph.nodes}
         best = best_orders(graph, observed, hidden, sizes)
         # Nobody can try every order by hand, so the usual rule of thumb must not mislead.
         greedy = set(greedy_orders(graph, observed, hidden, sizes))
         require(own or greedy <= set(best), "taking the smallest step first is not best")
         best.sort(key=lambda each: each not in greedy)
-        others = (tuple(stream.shuffled(hidden)) for _ in range(8))
-        order = order or next((each for each in others if each not in best), tuple(hidden))
-        params = Params(setting, target, observed, order, tuple(best), best[0] in greedy)
-        telling = not observed or max(_sizes(setting, (), order)) > max(
-            _sizes(setting, observed, order)
-        )
-        require(own or (telling and order not in best), "the order given is already a best one")
-        width = sum(len(each.scope) for each in joins(graph, observed, order))
-        require(own or abs(width - 3 * len(order) + 1) <= 1, "the order is too easy or too hard")
-        return params
+        order = next((each for each in chain([first], apt) if each not in best), first)
+        require(own or order not in best, "the order given is already a best one")
+        return Params(setting, target, observed, order, tuple(best), best[0] in greedy)
 
     return attempt() if own else redraw(stream, attempt, 150)
+
+
+def _is_telling(setting: Setting, observed: Collection[str], order: Sequence[str]) -> bool:
+    """Whether the order is of middling width, and the evidence shrinks its largest step."""
+    width = sum(len(each.scope) for each in joins(setting.graph, observed, order))
+    if abs(width - 3 * len(order) + 1) > 1:
+        return False
+    return not observed or max(_sizes(setting, (), order)) > max(_sizes(setting, observed, order))
 
 
 def _sizes(setting: Setting, observed: Collection[str], order: Sequence[str]) -> list[int]:

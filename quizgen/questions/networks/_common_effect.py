@@ -53,6 +53,8 @@ class Collider:
     """The state of each of these that the question speaks of."""
     table: Factor
     """Their joint distribution."""
+    linked: bool
+    """Whether the causes are dependent from the start, as they may be in a tutor's network."""
 
     def at(self, *names: str) -> dict[str, str]:
         return {name: self.states[name] for name in names}
@@ -75,7 +77,7 @@ class Update:
 
 @dataclass(frozen=True, slots=True)
 class _Colliders:
-    """Two-state causes that are independent, their effect, and at level 3 a sign of it."""
+    """Two-state causes, independent if possible, their effect, and at level 3 a sign of it."""
 
     cause: str | None
     observed: tuple[str, ...]
@@ -86,7 +88,7 @@ class _Colliders:
             signs = [(n,) for n in graph.children[effect] if len(graph.parents[n]) == 1]
             for pair in permutations(graph.parents[effect], 2):
                 plain = all(piece.size(name) == 2 for name in pair)
-                if not plain or self.cause not in (None, pair[0]) or not d_separated(graph, *pair):
+                if not plain or self.cause not in (None, pair[0]):
                     continue
                 for sign in [(), *signs]:
                     names = (*pair, effect, *sign)
@@ -94,6 +96,7 @@ class _Colliders:
                         odd = sum(not piece.is_boolean(name) for name in names)
                         odd += sum(bool(graph.parents[name]) for name in pair)
                         odd += len(graph.parents[effect]) - 2 + (not _both_raise(piece, effect))
+                        odd += 20 * (not d_separated(graph, *pair))
                         yield odd + 10 * (bool(sign) != (level == 3)), names
 
 
@@ -108,7 +111,7 @@ def draw_collider(stream: Stream, brief: Brief) -> Collider:
     if fixed := fixed_piece(brief):
         cause, state = pinned_query(brief, fixed)
         seen = pinned_evidence(brief, fixed) or {}
-    lacking = "pair of independent two-state causes with a common effect"
+    lacking = "pair of two-state causes with a common effect"
     if cause or seen:
         lacking += " that fits the query (one cause) and the evidence (the effect, the other cause)"
     size = 4 if brief.level == 3 else 3
@@ -118,7 +121,8 @@ def draw_collider(stream: Stream, brief: Brief) -> Collider:
     states[names[0]] = state or states[names[0]]
     table = joint_with_evidence(setting.network, names, {})
     sign = names[3] if names[3:] else None
-    return Collider(setting, names[0], names[1], names[2], sign, states, table)
+    linked = not d_separated(piece.graph, names[0], names[1])
+    return Collider(setting, names[0], names[1], names[2], sign, states, table, linked)
 
 
 def move(it: Collider, update: Update) -> int | None:
@@ -190,6 +194,8 @@ def _reason(it: Collider, update: Update, way: int) -> tuple[Text, tuple[Mistake
             it.setting.clauses(update.claim),
         )
         return why, ()
+    if it.linked:
+        return say("The causes are linked both through {} and apart from it.", effect), ()
     why = say(
         "What is known of {} links the two causes. The news about {}{}",
         effect,

@@ -34,6 +34,7 @@ ONE_ROUTE = Mistake(
 UNWEIGHTED = Mistake(
     "sum-without-weights", "Each conditional probability must be weighted before adding."
 )
+OTHER_IGNORED = Mistake("other-cause-ignored", "What is known of the other cause is evidence too.")
 SIGN_AS_EFFECT = Mistake(
     "sign-taken-for-effect",
     "Only a sign of the effect is observed. The effect itself is uncertain.",
@@ -69,10 +70,15 @@ class _Problem:
     def known(self, of: Assignment, given: Assignment) -> Known:
         return self.setting.known(self.it.chance(of, given), of, given)
 
+    def priors(self, over: tuple[str, ...], world: Assignment) -> list[Known]:
+        """The probability of these causes' states: one number for each, if they are independent."""
+        groups = [over] if self.it.linked else [(name,) for name in over]
+        return [self.known({name: world[name] for name in group}, {}) for group in groups]
+
     def joint(self, over: tuple[str, ...], fixed: Assignment) -> Expr:
         """Likelihood times the priors of the causes `over`, summed where `fixed` allows."""
         return total(
-            product([likelihood, *(self.known({name: world[name]}, {}) for name in over)])
+            product([likelihood, *self.priors(over, world)])
             for world, likelihood in zip(self.worlds, self.likelihoods, strict=True)
             if fixed.items() <= world.items()
         )
@@ -81,6 +87,8 @@ class _Problem:
         """Whatever the network's tables hold only after other variables are summed out."""
         it, parents = self.it, self.setting.graph.parents
         facts = [self.known(it.at(name), {}) for name in (it.cause, it.other) if parents[name]]
+        if it.linked:
+            facts = [self.known(world, {}) for world in self.worlds]
         if len(parents[it.effect]) > 2:
             states = self.setting.states(it.effect)[:-1] if it.sign else [it.states[it.effect]]
             facts += [self.known({it.effect: s}, world) for s in states for world in self.worlds]
@@ -120,6 +128,9 @@ def _through_the_effect(on: _Problem) -> Part:
 
 def _evidence(on: _Problem) -> Part:
     it, evidence = on.it, on.known(on.seen, {})
+    why = "The causes are independent, so weight each combination by the product of their priors."
+    if it.linked:
+        why = "Weight each combination of the causes by its probability."
     return Part(
         name="evidence",
         prompt=text("Find the probability that ", on.setting.clauses(on.seen), "."),
@@ -127,10 +138,7 @@ def _evidence(on: _Problem) -> Part:
         answer=Number(evidence.value),
         idea=text("Add up the ways in which it can happen, one for each combination of causes."),
         working=(
-            para(
-                "The causes are independent, so weight each combination of them by the product of "
-                "their priors."
-            ),
+            para(why),
             derive(evidence.label, on.joint((it.cause, it.other), {}), evidence.value, False),
         ),
         mistakes=(UNWEIGHTED.giving(sum(each.value for each in on.likelihoods)),),
@@ -178,13 +186,22 @@ def _given_effect(on: _Problem, earlier: Part | None) -> Part:
 def _given_both(on: _Problem, follows: bool) -> Part:
     it, setting, other = on.it, on.setting, on.it.at(on.it.other)
     both = {**on.seen, **other}
-    formula = on.joint((it.cause,), {**on.claim, **other}) / on.joint((it.cause,), other)
+    over = (it.cause, it.other) if it.linked else (it.cause,)
+    formula = on.joint(over, {**on.claim, **other}) / on.joint(over, other)
     value, before = it.chance(on.claim, both), on.known(on.claim, on.seen)
     moral = "the same as"
     if value != before.value:
         moral = "lower than" if value < before.value else "higher than"
-    rival = it.chance(on.seen, other) > it.chance(on.seen, {})
+    rival = not it.linked and it.chance(on.seen, other) > it.chance(on.seen, {})
     away = ": the other cause explains the evidence away" if rival and value < before.value else ""
+    how = tell(
+        "Apply Bayes' rule with {} as background. By itself it says nothing about {}, so the prior "
+        "is unchanged.",
+        setting.events(other),
+        Symbol(it.cause),
+    )
+    if it.linked:
+        how = tell("Keep only the combinations of causes with {}.", setting.events(other))
     return Part(
         name="given-both",
         prompt=say(
@@ -196,18 +213,13 @@ def _given_both(on: _Problem, follows: bool) -> Part:
         answer=Number(value),
         idea=text("Only the cases that agree with what is known of ", Symbol(it.other), " matter."),
         working=(
-            tell(
-                "Apply Bayes' rule with {} as background. By itself it says nothing about {}, so "
-                "the prior is unchanged.",
-                setting.events(other),
-                Symbol(it.cause),
-            ),
+            how,
             derive(setting.p(on.claim, both), formula, value),
             para(f"This is {moral} ", before.label, f"{away}."),
         ),
         formula=formula if follows else None,
         mistakes=(
-            STILL_INDEPENDENT.giving(before.value),
+            (OTHER_IGNORED if it.linked else STILL_INDEPENDENT).giving(before.value),
             PRIOR.giving(it.chance(on.claim, {})),
             NUMERATOR.giving(it.chance({**on.claim, **both}, {})),
         ),

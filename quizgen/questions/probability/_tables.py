@@ -159,11 +159,12 @@ def _beside(piece: Piece, group: tuple[str, ...]) -> list[str]:
     return [n for name in group for n in piece.graph.neighbours[name] if n not in group]
 
 
-def from_network(stream: Stream, brief: Brief, size: int, wide: int, variety: int) -> Joint:
+def from_network(
+    stream: Stream, brief: Brief, size: int, wide: int, variety: int, needed: tuple[str, ...] = ()
+) -> Joint:
     """The exact joint table of a few variables of a story, or of the tutor's network."""
-    needed: tuple[str, ...] = ()
     if fixed := fixed_piece(brief):
-        named = [pinned_query(brief, fixed)[0], *(pinned_evidence(brief, fixed) or ())]
+        named = [*needed, pinned_query(brief, fixed)[0], *(pinned_evidence(brief, fixed) or ())]
         needed = tuple(dict.fromkeys(filter(None, named)))
     lacking = f"group of variables whose joint table has at most {MOST_CELLS} entries"
     piece, names = choose(stream, brief, size, _Groups(size, wide, needed), lacking)

@@ -18,6 +18,7 @@ from quizgen.model.numbers import decimal_places
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.choosing import fixed_piece, pinned_name
 from quizgen.questions.probability import _independence_parts as parts_of
 from quizgen.questions.probability import _own_table, _surveys, _tables
 from quizgen.questions.probability._table_parts import AND_FOR_OR, SIZES_ADDED, Reading
@@ -75,11 +76,22 @@ def draw(stream: Stream, brief: Brief) -> Params:
 def _from_network(stream: Stream, brief: Brief) -> Joint | None:
     if not (brief.entry.network or brief.entry.story):
         return None
-    joint = _tables.from_network(stream, brief, min(brief.level + 1, 3), 0, variety=2)
+    given, fixed = brief.entry.given, fixed_piece(brief)
+    named = tuple(
+        pinned_name(brief, fixed, f"given.{key}", name)
+        for key in ("pair", "condition")
+        if fixed and key in given
+        for name in _own_table.names_in(given[key])
+    )
+    size = 3 if brief.level > 1 or "condition" in given else 2
+    joint = _tables.from_network(stream, brief, size, 0, variety=2, needed=named)
     # Rounding would destroy an independence, so the table must be short as it stands.
     places = [decimal_places(value) for value in joint.table.values()]
     short = all(each is not None and each <= 6 for each in places)
-    require(short, "the network's joint table has more than six decimal places")
+    require(
+        short,
+        "the joint table has more than six decimal places, and rounding would hide an independence",
+    )
     return joint
 
 

@@ -9,14 +9,11 @@ from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment, assignments
 from quizgen.engine.inference import infer, joint_with_evidence
 from quizgen.model.answers import Choice, Number, Numbers, Option
-from quizgen.model.blocks import Equation, para, text
+from quizgen.model.blocks import para, text
 from quizgen.model.expressions import (
     Expr,
-    Num,
     Op,
     Symbol,
-    Word,
-    expr,
     product,
     total,
 )
@@ -24,6 +21,7 @@ from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.probability import _signs
+from quizgen.questions.probability._naive_counts import parameters_part
 from quizgen.questions.probability._signs import Signs
 from quizgen.questions.probability._table_parts import NOT_NORMALISED
 from quizgen.questions.working.equations import derive, normalise, shares
@@ -46,13 +44,6 @@ LARGEST_PRIOR = Mistake(
 UNLINKED = Mistake(
     "signs-taken-as-independent",
     "The signs are independent only given the cause. One tells you of it, and so of the other.",
-)
-ALL_ENTRIES = Mistake(
-    "all-entries-counted", "Each distribution sums to 1, so one of its entries is not free."
-)
-ROOT_LEFT_OUT = Mistake("roots-left-out", "The prior over the classes needs parameters too.")
-ONE_ROW = Mistake(
-    "one-row-for-each-sign", "Each sign needs a distribution of its own for every class."
 )
 SHAPES = {1: (2, 2), 2: (3, 2), 3: (2, 3)}
 """For each level, how many signs there are and how many classes."""
@@ -246,44 +237,6 @@ def _prediction(signs: Signs) -> Part:
     )
 
 
-def _parameters(signs: Signs, count: int, size: int) -> Part:
-    classes = signs.setting.piece.size(signs.cause)
-    tables = count * classes * (size - 1)
-    naive, full = Fraction(classes - 1 + tables), Fraction(classes * size**count - 1)
-    labels = (Word("naive Bayes"), Word("full joint"))
-    formula = Op("+", (expr(classes) - 1, product([count, classes, expr(size) - 1])))
-    kind = "Boolean effects" if size == 2 else f"effects, each with {size} states"
-    return Part(
-        name="parameters",
-        prompt=say(
-            "A larger naive Bayes model has the same cause {} and a total of {} {}. How many free "
-            "parameters does it have, and how many does a full joint table over the same variables "
-            "have?",
-            Symbol(signs.cause),
-            count,
-            kind,
-        ),
-        marks=2,
-        answer=Numbers((naive, full), labels, "count"),
-        idea=text("Count the distributions. How many entries of each can be chosen freely?"),
-        working=(
-            para(
-                "Naive Bayes needs the prior, and a distribution for each effect under each state "
-                "of the cause. The joint table is one distribution over every combination of "
-                "states. In each distribution, one entry is fixed by the others."
-            ),
-            derive(labels[0], formula, naive),
-            Equation((labels[1], expr(classes) * expr(size) ** count - 1, Num(full))),
-            para("The assumption of independence saves ", Num(full - naive), " parameters."),
-        ),
-        mistakes=(
-            ALL_ENTRIES.giving((Fraction(classes + count * classes * size), full + 1)),
-            ROOT_LEFT_OUT.giving((Fraction(tables), full)),
-            ONE_ROW.giving((Fraction(classes - 1 + count * (size - 1)), full)),
-        ),
-    )
-
-
 def build(params: Params) -> Question:
     signs, seen = params.signs, params.seen
     joint = joint_with_evidence(signs.setting.network, [signs.cause], seen)
@@ -294,7 +247,7 @@ def build(params: Params) -> Question:
         parts.append(_most_likely(signs, seen, parts[1], values))
     if params.predict:
         parts.append(_prediction(signs))
-    parts.append(_parameters(signs, params.features, params.feature_states))
+    parts.append(parameters_part(signs, params.features, params.feature_states))
     return Question(
         title=signs.setting.titled("Naive Bayes"),
         statement=(

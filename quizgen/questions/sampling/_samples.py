@@ -10,7 +10,7 @@ from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
 from quizgen.engine.sampling import Draw, Sample, interval_of, likelihood_weight, weighted_sample
 from quizgen.model.answers import States
-from quizgen.model.blocks import Block, Piece, Table, listed, para, table, text
+from quizgen.model.blocks import Block, Piece, Table, listed, table, text
 from quizgen.model.expressions import (
     Expr,
     Group,
@@ -29,7 +29,7 @@ from quizgen.model.question import Mistake, Part
 from quizgen.model.showing import brief
 from quizgen.questions.presenting import names
 from quizgen.questions.setting import Setting
-from quizgen.questions.working.wording import tell
+from quizgen.questions.working.wording import say, tell
 
 PARENTS_IGNORED = Mistake(
     "parents-ignored", "Read each variable's table at the states just sampled for its parents."
@@ -103,23 +103,22 @@ def made_up(
 
 def interval_rule(setting: Setting, sampled: Sequence[str]) -> Block:
     opening = text("Each variable is sampled with one uniform random number from ", UNIT)
-    orders = [
-        text("for ", Symbol(name), " the order is ", ", ".join(setting.states(name)))
-        for name in sampled
-        if not setting.piece.is_boolean(name)
-    ]
-    if not orders:
-        return para(
-            opening,
-            ". The variable is true if the number is less than its probability of being true, "
+    if all(map(setting.piece.is_boolean, sampled)):
+        return tell(
+            "{}. The variable is true if the number is less than its probability of being true, "
             "and false otherwise.",
+            opening,
         )
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for name in sampled:
+        alike.setdefault(setting.states(name), []).append(name)
+    orders = (say("({}) for {}", ", ".join(states), names(each)) for states, each in alike.items())
     return tell(
         "{}. Split {} into half-open intervals whose lengths are the probabilities of its states, "
-        "in order from 0, and take the state whose interval holds the number. {}{}.",
+        "in order from 0, and take the state whose interval holds the number. The order of the "
+        "states is {}.",
         opening,
         UNIT,
-        "True comes before false, and " if len(orders) < len(sampled) else "Here, ",
         listed(orders),
     )
 

@@ -84,6 +84,14 @@ def _resampling(setting: Setting, name: str, states: Assignment) -> Blocks:
 def distribution_part(setting: Setting, start: Assignment, name: str) -> Part:
     scores = blanket_scores(setting.network, name, start)
     labels = tuple(setting.event(name, state) for state in setting.states(name))
+    how = tell(
+        "For each state of {}, multiply its own entry by its children's entries. Then normalise.",
+        Symbol(name),
+    )
+    mistakes = (
+        PARENTS_ONLY.giving(setting.network.row(name, start)),
+        NOT_NORMALISED.giving(scores.values()),
+    )
     return Part(
         name="distribution",
         prompt=say(
@@ -96,17 +104,10 @@ def distribution_part(setting: Setting, start: Assignment, name: str) -> Part:
             "Only the tables that mention ", Symbol(name), " matter: its own and its children's."
         ),
         working=(
-            tell(
-                "For each state of {}, multiply its own entry by its children's entries. Then "
-                "normalise.",
-                Symbol(name),
-            ),
+            *([how] if setting.graph.children[name] else []),
             *_resampling(setting, name, start),
         ),
-        mistakes=(
-            PARENTS_ONLY.giving(setting.network.row(name, start)),
-            NOT_NORMALISED.giving(scores.values()),
-        ),
+        mistakes=mistakes if setting.graph.children[name] else (),
     )
 
 

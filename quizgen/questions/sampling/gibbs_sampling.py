@@ -22,7 +22,7 @@ from quizgen.model.expressions import (
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
-from quizgen.questions.choosing import Query, draw_query
+from quizgen.questions.choosing import Query, draw_query, pinned_order
 from quizgen.questions.inference import _queries
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import names, present
@@ -66,13 +66,27 @@ def _misfit(piece: Piece, level: int, target: str, observed: tuple[str, ...]) ->
     return misfit + 2 * excess + (not _queries.reasons_backwards(piece, target, observed))
 
 
+def _sweep_order(brief: Brief, query: Query) -> list[str]:
+    free = [name for name in query.setting.graph.order if name not in query.evidence]
+    order = pinned_order(brief, query.setting.piece)
+    if order and brief.entry.evidence is not None and sorted(order) == sorted(free):
+        return list(order)
+    if order and not any("elimination" in name for name in brief.entry.types):
+        raise brief.error("order", "give 'evidence' too, and name every other variable once here.")
+    return free
+
+
 def draw(stream: Stream, brief: Brief) -> Params:
     query = draw_query(
-        stream, brief, WANTED[brief.level][0], _misfit, "unobserved parent to resample"
+        stream,
+        brief,
+        WANTED[brief.level][0],
+        _misfit,
+        "query with evidence and a parent to resample",
     )
     setting = query.setting
     start, *chain = _samples.made_up(stream, setting, query.evidence, SWEEPS + 1)
-    free = [name for name in setting.graph.order if name not in query.evidence]
+    free = _sweep_order(brief, query)
 
     def numbers() -> Uniforms:
         uniforms = {name: uniform(stream) for name in free}
@@ -252,6 +266,6 @@ TYPE = QuestionType(
     draw=draw,
     build=build,
     needs=("markov-blanket", "likelihood-weighting"),
-    pins=("story", "network", "query", "evidence"),
+    pins=("story", "network", "query", "evidence", "order"),
     shares="tables",
 )
