@@ -1,6 +1,6 @@
 """A student's answers to a whole paper, marked, with the tutor's decisions applied."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -81,8 +81,17 @@ class MarkedScript:
         return Subject(self.student, marked.part.label, self.paper.code, marked.typed)
 
     @property
+    def is_empty(self) -> bool:
+        return not self.total and all(part.verdict.status == "blank" for part in self.parts)
+
+    @property
     def waiting(self) -> int:
         return sum(part.waiting for part in self.parts)
+
+
+def attending(scripts: Sequence[MarkedScript]) -> Sequence[MarkedScript]:
+    """Those who answered something, if anyone did. Absentees' zeros would distort every figure."""
+    return [script for script in scripts if not script.is_empty] or scripts
 
 
 def mark_script(script: Script, decisions: Mapping[Subject, Decision]) -> MarkedScript:

@@ -11,15 +11,19 @@ from quizgen.model.question import part_letter
 from quizgen.readers.tables import Row, Table, read_tables
 
 _PART = re.compile(
-    r"(?:(?:q|qn|question|answer(?: to)?)[ ._]*)?0*(\d{1,3})"
+    r"(?:(?:your )?answers?(?: to| for)?[ :\[]*)?(?:(?:q|qn|question|part)[ ._]*)?0*(\d{1,3})"
     r"(?:[ ._,-]*(?:part )?[(\[]?([a-z]{1,2})\b[)\]]?)?(?:[.:)]?$|([ .:)-].*))"
 )
 _FORMS_OWN = re.compile(r"\[(?:score|feedback)\]$|^(?:points|feedback) - ")
-_PAPER = re.compile(r"(?:whatis)?(?:your|the)?(?:(?:paper|exam)(?:code|id)?|code|variant|version)")
+_ASKING = "(?:please)?(?:whatis|enter|type|write|give)?(?:your|the)?"
+_PAPER = re.compile(
+    rf"{_ASKING}(?:(?:paper|exam)(?:code|id)?|code|variant|version)"
+    r"(?:(?:printed)?(?:on|at|from).*(?:paper|page))?|which(?:paper|variant|version).*"
+)
 _STUDENT = [
-    re.compile(rf"(?:whatis|enter)?(?:your)?(?:{names})")
+    re.compile(rf"{_ASKING}(?:{names})")
     for names in (
-        "student(?:id|number|no|idnumber)|idnumber|sisuserid",
+        "student(?:id|number|no|idnumber)|idnumber|sisuserid|sid",
         "(?:candidate|matric|matriculation|registration|roll)(?:id|number|no)?|student",
         "id|userid",
         "username|user|login|sisloginid",

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -116,7 +117,7 @@ def _delimited(path: Path, content: bytes, recognises: Recogniser) -> list[Row]:
 
     # Any mess is allowed: mathematical signs in a short file look like one.
     found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if found is None or "\0" in (text := str(found))[:32]:
+    if found is None or re.match(r"[^\r\n]*\0", text := str(found)):
         raise _not_a_table(path)
     csv.field_size_limit(LARGEST_FILE)
 
@@ -126,7 +127,7 @@ def _delimited(path: Path, content: bytes, recognises: Recogniser) -> list[Row]:
         return max(((_score(row, recognises), len(row.cells)) for row in rows), default=(0, 0))
 
     delimiter = max(",;\t|", key=fit)
-    source = io.StringIO(text, newline="")
+    source = io.StringIO(re.sub(rf'" +(?=[{delimiter}\r\n])', '"', text), newline="")
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[Row] = []
     try:

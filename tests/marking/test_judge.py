@@ -82,6 +82,29 @@ def test_follow_through_between_states_sets_and_tables():
     assert [status for status, _, _ in verdicts] == ["wrong", *["follow-through"] * 3]
 
 
+def test_one_number_in_every_box_earns_no_follow_through():
+    scores = part("scores", Numbers((F("0.1"), F("0.3")), symbols("AB")))
+    first, second = scores.known(P, 0), scores.known(P, 1)
+    parts = (scores, part("share", Number(F(1, 4)), first / (first + second)))
+    assert marked(parts, "0.5, 0.5", "0.5")[1] == ("wrong", 0, None)
+    assert marked(parts, "0.3, 0.3", "0.5")[1] == ("follow-through", 2, None)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "status", "listed"),
+    [
+        (Number(F("-104.4"), "utility", F(1, 2)), "(104.4)", "unreadable", True),
+        (Number(F("-104.4"), "utility", F(1, 2)), "(90)", "wrong", False),
+        (Number(F("104.4"), "utility", F(1, 2)), "(104.4)", "correct", False),
+        (Number(F("0.482")), "482", "wrong", True),
+        (Number(F("0.482")), "582", "wrong", False),
+    ],
+)
+def test_what_a_spreadsheet_may_have_changed_is_listed(key, typed, status, listed):
+    [verdict] = mark_parts([part("a", key)], [typed])
+    assert (verdict.status, bool(verdict.reason)) == (status, listed)
+
+
 def test_a_reference_is_to_the_nearest_part_of_that_name():
     assert marked((EVIDENCE, *BAYES), "0.4", "0.5", "0.36")[2][0] == "follow-through"
     assert marked((EVIDENCE, *BAYES), "0.5", "0.26", "0.36")[2][0] == "wrong"

@@ -9,7 +9,7 @@ from quizgen.marking.reading import read
 from quizgen.marking.spelling import example, model_answer, typed
 from quizgen.model import answers as kinds
 from quizgen.model.answers import Conditional, Option, Slot, SumProduct
-from quizgen.model.expressions import Event, prob, symbols
+from quizgen.model.expressions import Event, Word, prob, symbols
 from quizgen.model.question import Part
 from quizgen.model.tolerance import Tolerance
 
@@ -139,6 +139,94 @@ CASES = [
         sum A,B P(A)P(B|A)P(c|B) ¦ sum_B P(A)P(B|A)P(~c|B)""",
         "sum P(A)P(B|A)P(c|B) ¦ sum_B P(B|A) sum_B P(c|B) P(A) ¦ sum_B P(A)P(B|A)P(C|B)",
     ),
+    (
+        kinds.Number(F(80, 517)),
+        """80/517 or 0.155 ¦ 0.155 or 15.5% ¦ 80/517 => 0.155 ¦ 15.5% chance ¦ 0.155, ¦ 1b) 0.155 ¦
+        P(s|t) is 0.155 ¦ ∴ 0.155 ¦ 80 over 517 ¦ P(s|t) = 0.04/P(t) = 0.155 ¦ 0.155 (3.s.f)""",
+        "1 - 16% ¦ 517/80",
+        """0.15 or 0.155 ¦ 80/517 or 0.2 ¦ 80/517 or 0.845 ¦ 15-16% ¦ 15%-16% ¦ p >= 0.155 ¦
+        dont know = 0.155 ¦ P(s|t) is not 0.155""",
+    ),
+    (kinds.Number(F(63), "count"), "63 more parameters ¦ 63 in total ¦ 64-1", "64", "63-64"),
+    (kinds.Number(F(4, 19), "odds"), "4:19 in favour ¦ 4:19 or 0.211", "19:4", "4:19 against"),
+    (
+        kinds.Numbers((F(2, 17), F(15, 17)), RAIN),
+        """1/17<2, 15> ¦ <0.02, 0.15>/0.17 ¦ <2/17, 15/17> = <0.12, 0.88> ¦ ¬r 0.882, r 0.118 ¦
+        r -> 0.118, not r -> 0.882 ¦ false 0.882 true 0.118 ¦ [0.118, 0.882]^T""",
+        "1/17<15, 2> ¦ r 0.882, ¬r 0.118",
+        "r > 0.118, ¬r < 0.882 ¦ r != 0.118, ¬r = 0.882 ¦ 0.118, ¬r = 0.882",
+    ),
+    (
+        kinds.Numbers(
+            (F(8, 10), F(7, 10), F(6, 10), F(1, 10)),
+            tuple(map(Word, ("f₄(s₂, h)", "f₄(s₂, ¬h)", "f₄(¬s₂, h)", "f₄(¬s₂, ¬h)"))),
+        ),
+        """[[0.8, 0.7], [0.6, 0.1]] ¦ FF: 0.1, TT: 0.8, TF: 0.7, FT: 0.6 ¦
+        f(h,s2)=0.8, f(h,~s2)=0.6, f(~h,s2)=0.7, f(~h,~s2)=0.1 ¦ 1) 0.8 2) 0.7 3) 0.6 4) 0.1 ¦
+        f4(s,h)=0.8; f4(~s,h)=0.6; f4(s,~h)=0.7; f4(~s,~h)=0.1""",
+        "TT: 0.8, FT: 0.7, TF: 0.6, FF: 0.1",
+        "TT: 0.8, TT: 0.7, FT: 0.6, FF: 0.1 ¦ 1) 0.8 3) 0.7 2) 0.6 4) 0.1",
+    ),
+    (
+        kinds.Numbers((F(9, 10), F(1, 5)), (Word("weight(p₁)"), Word("weight(p₂)"))),
+        "w2 = 0.2, w1 = 0.9 ¦ p1: 0.9, p2: 0.2 ¦ sample 1: 0.9, sample 2: 0.2",
+        "w2 = 0.9, w1 = 0.2",
+        "w1 = 0.9, w3 = 0.2",
+    ),
+    (
+        kinds.Numbers((F(-33), F(31)), (Word("EU(release)"), Word("EU(wait)")), "utility", F(1, 2)),
+        "wait 31, release -33 ¦ E[release] = -33; E[wait] = 31 ¦ r: -33, w: 31 ¦ -33 vs 31",
+        "release 33, wait 31",
+        "release - 33, wait - 31",
+    ),
+    (
+        kinds.yes_no(False, kinds.INDEPENDENT),
+        "No, they are not ¦ no it doesn't ¦ no they are not independent ¦ b) no ¦ no - dependent",
+        "yes it is ¦ Yes, it's guaranteed",
+        "Yes, they are not ¦ no it is ¦ yes no ¦ yes and no",
+    ),
+    (
+        kinds.Choice(0, tuple(map(Option, ("up", "down", "same")))),
+        "↑ ¦ it increased ¦ up (0.3)",
+        "doesn't change ¦ remains the same",
+        "not up ¦ up (down)",
+    ),
+    (
+        kinds.States((0, 0, 0), tuple(map(Slot, "VNX"))),
+        "v, n, x ¦ x, v, n ¦ y, y, y ¦ V true, N true, X is true ¦ Sample 1: T, T, and T",
+        "y, n, y ¦ v, ¬n, x ¦ n, n, n",
+        "v, n",
+    ),
+    (
+        kinds.States((0, 0), (Slot("N1"), Slot("N2"))),
+        "n, n ¦ n1, n2 ¦ ['T', 'T'] ¦ true then true",
+        "y, n ¦ n, ¬n ¦ no, no",
+        "N, N",
+    ),
+    (kinds.States((0, 1), (Slot("p1"), Slot("p2"))), "f, ¬f ¦ n, not n", "F, F", "n, n"),
+    (
+        kinds.NameSet(("3", "4", "5", "8"), tuple("12345678")),
+        "3-5, 8 ¦ 3 to 5 and 8 ¦ all except 1, 2, 6, 7 ¦ (3), (4), (5), (8) ¦ graphs 3, 4, 5, 8",
+        "none of them ¦ no samples ¦ all but 3",
+        "3-5 ¦ 5-3, 8 ¦ all",
+    ),
+    (kinds.NameSet(("A", "C"), ABC), "f4(A, C) ¦ just A and C", "B has no parents ¦ ø", "f4"),
+    (
+        kinds.Route(("A", "B", "C"), ABC, (("A", "B"), ("C", "B"))),
+        "A-B, B-C ¦ A->B, C->B ¦ path A-B-C ¦ A=>B<=C",
+        "A-D, D-C",
+        "A-B, A-B ¦ A-B-A ¦ A-B, C-D, B-C",
+    ),
+    (
+        kinds.Expression(
+            SumProduct((Conditional((B,)), Conditional((("C", "false"),), (B,))), ("B",)), SLOTS
+        ),
+        """P(b)P(¬c|b) + P(¬c|¬b)P(¬b) ¦ P(+b)P(-c|+b) + P(-b)P(-c|-b) ¦ sum_B: P(B)P(~c|B) ¦
+        sum over b of P(b)P(~c/b) ¦ Σ_{b∈B} P(b)P(¬c|b)""",
+        "P(b)P(¬c|b) ¦ P(b)P(c|b) + P(¬b)P(c|¬b)",
+        """P(b)P(¬c|b) + P(b)P(¬c|b) ¦ P(b)P(¬c|b) + P(¬b)P(¬c|b) ¦ P(b)P(¬c|b) + P(¬b) ¦
+        P(b)P(¬c|b) + P(¬b)P(¬c|¬b) + P(b)P(¬c|b) ¦ α sum_B P(B)P(~c|B)""",
+    ),
 ]
 ANSWERS = [case[0] for case in CASES] + [
     kinds.Number(F(9, 13), scale) for scale in ("probability", "odds", "ratio", "utility")
@@ -179,6 +267,11 @@ def test_model_answers_are_exact_and_on_a_plain_keyboard(answer, notation):
     assert example(answer, notation)
 
 
+def test_examples_suit_their_scale_and_length():
+    assert example(kinds.Numbers((F(1), F(2)), symbols("AB"), "utility")) == "-12.5, 40"
+    assert example(kinds.States((0,) * 5, tuple(map(Slot, ABC)))) == "T, F, T, F, T"
+
+
 def test_a_model_answer_cannot_become_a_date():
     spelt = [model_answer(kinds.Number(F(each))) for each in ("1/3", "9/13", "19/118", "1/4")]
     assert spelt == ["100/300", "90/130", "19/118", "0.25"]
@@ -191,7 +284,21 @@ def test_a_very_long_key_has_a_model_answer_that_can_be_typed():
 
 
 PIECES = [*"0123456789ABCabtf()[]{}<>|,;:.=+-*/^%~¬·⅓²Σα $\\_\n\0"]
-PIECES += ["P(", "sum_", "->", " to ", " in ", r"\frac", "e9", "...", "not ", "(3 s.f.)", "0,"]
+PIECES += [
+    "P(",
+    "sum_",
+    "->",
+    " to ",
+    " in ",
+    r"\frac",
+    "e9",
+    "...",
+    "not ",
+    "(3 s.f.)",
+    "0,",
+    " or ",
+    " + ",
+]
 
 
 @settings(max_examples=400)

@@ -18,6 +18,7 @@ from quizgen.model.answers import Number, yes_no
 from quizgen.model.expressions import P
 from quizgen.model.question import Mistake, Paper, Part, Question, Rubric, Student
 from quizgen.writers.plain import plain
+from quizgen.writers.report.wording import summary
 
 CLASS = {"0429": ("AAK", "0.26"), "0512": ("BBK", "0.45"), "zoe": ("CCK", "0.72")}
 HEADER = "student,1a,1b,2a\n"
@@ -99,6 +100,10 @@ def test_the_command_prints_json_alone_and_loads_no_engine(pack):
         "2027/01/02,aak@example.org,0.26,0 / 0,9/13,y\n",
         "ID,Start time,Email,Name,Student number,1a,Points - 1a,Feedback - 1a,1b,2a\n"
         "512,1/2/27,anonymous,,0429,0.26,,,9/13,y\n",
+        "Please enter your student number,Answers [1a],Answer for question 1b,Part 2a\n"
+        "0429,0.26,9/13,y\n",
+        "Code printed on your paper,Question 1 part a,Question 1 - part (b),2\nAAK,0.26,9/13,y\n",
+        'SID, 1a, 1b, 2a\n0429, "0.26" , "9/13" , "y" \n',
     ],
 )
 def test_sheets_as_they_arrive(pack, sheet):
@@ -152,6 +157,30 @@ def test_an_id_that_fits_two_students_is_not_guessed(tmp_path):
     marking = mark(tmp_path, "student,paper,1a\n7,,0.26\n7,BBK,0.45\n")
     assert totals(marking) == {"007": 2}
     assert "could be 007, 07" in marking.unmarked[0]
+
+
+def test_ids_that_a_spreadsheet_rounded_are_not_taken_for_one_student(tmp_path):
+    keep_key(tmp_path, {"201912345678": CLASS["0429"], "201912345679": CLASS["0512"]})
+    with pytest.raises(quizgen.QuizgenError, match="rounded the id"):
+        mark(tmp_path, "student,paper,1a\n2.01912E+11,AAK,0.26\n2.01912E+11,BBK,0.45\n")
+
+
+def test_a_nul_costs_only_its_own_cell(pack):
+    marking = mark(pack, "id,1a,1b,2a\n0429,0.\x0026,9/13,y\n")
+    assert totals(marking) == {"0429": 3}
+    assert rows(pack / "marking" / "review.csv")[0]["answer"] == "0.\ufffd26"
+    assert totals(quizgen.mark(pack)) == {"0429": 3}
+
+
+def test_absent_students_get_nothing_and_stay_out_of_the_figures(pack):
+    marking = mark(pack, HEADER + "0429,0.26,9/13,y\n0512,,,\nzoe,0.72,,\n")
+    assert totals(marking) == {"0429": 5, "0512": 0, "zoe": 2}
+    report = (pack / "marking" / "report.html").read_text(encoding="utf-8")
+    assert "<dt>Mean</dt><dd>3.5<" in report
+    assert "1 student with no answers" in report
+    said = summary(marking.students, marking.everyone, 0, pack)
+    assert "mean 3.5" in said
+    assert "No answers at all from 1 student" in said
 
 
 def test_the_code_decides_when_papers_were_swapped(pack):

@@ -1,3 +1,5 @@
+import tracemalloc
+import zipfile
 from datetime import date, time
 
 import pytest
@@ -57,3 +59,33 @@ def test_bad_files(tmp_path, content, message):
     (tmp_path / "a.csv").write_bytes(content)
     with pytest.raises(QuizgenError, match=message):
         read(tmp_path / "a.csv")
+
+
+def _huge(path):
+    with path.open("wb") as file:
+        file.truncate(101 * 2**20)
+
+
+def _long(path):
+    path.write_text("student,1a" + "\n" * 500_000 + "a,1\n")
+
+
+def _expanding(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("xl/sharedStrings.xml", "w") as member:
+            for _ in range(501):
+                member.write(bytes(2**20))
+
+
+@pytest.mark.parametrize(
+    ("write", "limit"), [(_huge, "100 MB"), (_long, "500,000 rows"), (_expanding, "500 MB once")]
+)
+def test_files_past_a_limit_are_refused_in_little_memory(tmp_path, write, limit):
+    write(tmp_path / "a.csv")
+    tracemalloc.start()
+    try:
+        with pytest.raises(QuizgenError, match=limit):
+            read(tmp_path / "a.csv")
+        assert tracemalloc.get_traced_memory()[1] < 50 * 2**20
+    finally:
+        tracemalloc.stop()

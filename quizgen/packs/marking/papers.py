@@ -13,6 +13,7 @@ from quizgen.model.errors import QuizgenError
 from quizgen.readers.answer_sheets import SheetRow
 
 _NO_STUDENT = ("total", "totals", "mean", "average", "points possible", "out of", "marks")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 _IDENTIFYING = ("ID number", "Username", "Email address", "SIS User ID", "SIS Login ID")
 
 
@@ -130,6 +131,11 @@ class Papers:
                 "marks around any answer that holds a comma or semicolon."
             )
         fits = self.register.fits(row.student) if row.student else []
+        if not fits and _ROUNDED.fullmatch(row.student):  # several ids may have become this one
+            raise Unplaced(
+                f"a spreadsheet has rounded the id to {row.student}. Format the column as text and "
+                "enter the ids again, or remove it and let the 'paper' column decide."
+            )
         if fits != [row.student] and fits and fits[0] not in self._owned:
             fits = [each for each in fits if each not in present]  # 7 and 007 are two people
         if not fits and _folded(row.student) in _NO_STUDENT:

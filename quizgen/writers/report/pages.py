@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from quizgen.bundled import bundled
 from quizgen.marking import statistics
 from quizgen.marking.coincidences import find_coincidences
-from quizgen.marking.results import MarkedPart, MarkedScript
+from quizgen.marking.results import MarkedPart, MarkedScript, attending
 from quizgen.model.expressions import Notation
 from quizgen.writers.report import plots, wording
 from quizgen.writers.spreadsheets import number_text
@@ -66,7 +66,8 @@ def _feedback(marked: MarkedPart, notation: Notation) -> tuple[object, ...]:
     )
 
 
-def report_page(scripts: Sequence[MarkedScript], unmarked: Sequence[str]) -> str:
+def report_page(everyone: Sequence[MarkedScript], unmarked: Sequence[str]) -> str:
+    scripts = attending(everyone)
     totals = [float(script.total) for script in scripts]
     out_of = max(script.out_of for script in scripts)
     parts = statistics.summarise_parts(scripts)
@@ -80,6 +81,7 @@ def report_page(scripts: Sequence[MarkedScript], unmarked: Sequence[str]) -> str
     return _template("report.html").render(
         key=scripts[0].paper.key,
         students=len(scripts),
+        absent=len(everyone) - len(scripts),
         papers=len({script.paper.code for script in scripts}),
         out_of=out_of,
         mixed=any(script.out_of != out_of for script in scripts),

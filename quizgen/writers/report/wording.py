@@ -9,7 +9,7 @@ from typing import Any
 
 from quizgen.marking import credit
 from quizgen.marking.reading.products import OUTSIDE
-from quizgen.marking.results import MarkedPart, MarkedScript
+from quizgen.marking.results import MarkedPart, MarkedScript, attending
 from quizgen.marking.spelling import typed
 from quizgen.model import answers as kinds
 from quizgen.model.expressions import Notation
@@ -86,7 +86,7 @@ def summary(
     students: Sequence[MarkedScript], everyone: Sequence[MarkedScript], unmarked: int, folder: Path
 ) -> str:
     """A few lines for the terminal."""
-    totals = [float(script.total) for script in everyone]
+    totals = [float(script.total) for script in attending(everyone)]
     out_of = " or ".join(f"{float(each):g}" for each in sorted({s.out_of for s in everyone}))
     so_far = f" ({len(everyone):,} so far)" if len(everyone) != len(students) else ""
     lines = [f"Marked {counted(len(students), 'student')}{so_far}."]
@@ -97,6 +97,11 @@ def summary(
         )
     else:
         lines[0] += f" {totals[0]:g} out of {out_of}."
+    if absent := len(everyone) - len(totals):
+        lines.append(
+            f"No answers at all from {counted(absent, 'student')}: 0 in the marks, "
+            "and left out of these figures."
+        )
     if unmarked:
         lines.append(f"{counted(unmarked, 'row')} could not be marked: see above.")
     mistakes = Counter(
