@@ -8,8 +8,8 @@ variables:
     table: 0.2..0.5
   V:
     states:
-      true: a vibration test is positive
-      false: a vibration test is negative
+      true: the vibration test is positive
+      false: the vibration test is negative
     parents: [C]
     table:
       true: 0.7..0.9
@@ -17,7 +17,7 @@ variables:
 actions:
   replace:
     means: fit a new bearing now
-    utility: {true: 10, false: 10}
+    utility: {true: 15..25, false: -5..5}
   ignore:
     means: sail as usual
     utility: {true: -100..-70, false: 50..70}

@@ -17,7 +17,7 @@ variables:
 actions:
   heat:
     means: light heaters between the rows
-    utility: {true: 20..35, false: 35..50}
+    utility: {true: 15..30, false: 35..50}
   leave:
     means: do nothing
     utility: {true: -90..-60, false: 85..100}

@@ -20,7 +20,7 @@ actions:
     utility: {true: -80..-50, false: 70..90}
   detour:
     means: take the long road by the coast
-    utility: {true: 20, false: 20}
-  wait:
-    means: set off over the pass behind the plough
+    utility: {true: 10..20, false: 25..35}
+  follow:
+    means: wait for the snowplough and follow it
     utility: {true: -15..5, false: 45..60}

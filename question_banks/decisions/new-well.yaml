@@ -8,8 +8,8 @@ variables:
     table: 0.3..0.7
   S:
     states:
-      true: a survey is favourable
-      false: a survey is unfavourable
+      true: the survey is favourable
+      false: the survey is unfavourable
     parents: [W]
     table:
       true: 0.7..0.9
@@ -18,9 +18,9 @@ actions:
   drill:
     means: pay for the well alone
     utility: {true: 70..100, false: -90..-60}
-  abandon:
-    means: give up the idea
-    utility: {true: 0, false: 0}
+  lease:
+    means: lease the site to a water company
+    utility: {true: 10..20, false: -5..5}
   share:
     means: share the well and its cost with a neighbour
     utility: {true: 35..55, false: -30..-15}

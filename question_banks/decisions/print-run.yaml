@@ -8,8 +8,8 @@ variables:
     table: 0.3..0.6
   R:
     states:
-      true: an early review is warm
-      false: an early review is cool
+      true: the first review is warm
+      false: the first review is cool
     parents: [D]
     table:
       true: 0.6..0.9

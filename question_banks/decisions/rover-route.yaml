@@ -8,8 +8,8 @@ variables:
     table: 0.2..0.5
   R:
     states:
-      true: a radar echo is weak
-      false: a radar echo is strong
+      true: the radar echo is weak
+      false: the radar echo is strong
     parents: [S]
     table:
       true: 0.6..0.9
@@ -20,7 +20,7 @@ actions:
     utility: {true: -100..-70, false: 70..90}
   avoid:
     means: go round by the rocks
-    utility: {true: 15, false: 15}
-  edge:
+    utility: {true: 5..15, false: 20..30}
+  skirt:
     means: creep along the edge of the sand
     utility: {true: -25..-5, false: 40..55}

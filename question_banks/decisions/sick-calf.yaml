@@ -8,8 +8,8 @@ variables:
     table: 0.3..0.7
   T:
     states:
-      true: a blood test is positive
-      false: a blood test is negative
+      true: the blood test is positive
+      false: the blood test is negative
     parents: [B]
     table:
       true: 0.7..0.9

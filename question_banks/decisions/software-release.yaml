@@ -8,19 +8,19 @@ variables:
     table: 0.2..0.5
   T:
     states:
-      true: a stress test fails
-      false: a stress test passes
+      true: the stress test fails
+      false: the stress test passes
     parents: [B]
     table:
       true: 0.6..0.9
       false: 0.05..0.25
 actions:
   release:
-    means: send it to every customer now
+    means: send the version to every customer now
     utility: {true: -100..-70, false: 60..80}
   delay:
-    means: hold it back for a month
+    means: hold the version back for a month
     utility: {true: 10..25, false: -15..0}
   pilot:
-    means: send it to a few customers first
+    means: send the version to a few customers first
     utility: {true: -25..-5, false: 30..45}

@@ -19,7 +19,7 @@ actions:
     means: hold the fair in the open
     utility: {true: -70..-40, false: 80..100}
   hall:
-    means: hold it in the village hall
+    means: hold the fair in the village hall
     utility: {true: 35..50, false: 10..30}
   tent:
     means: hire a large tent

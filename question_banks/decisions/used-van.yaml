@@ -8,8 +8,8 @@ variables:
     table: 0.2..0.6
   N:
     states:
-      true: the van is noisy on a test drive
-      false: the van is quiet on a test drive
+      true: the van is noisy on the test drive
+      false: the van is quiet on the test drive
     parents: [G]
     table:
       true: 0.7..0.9
@@ -18,9 +18,9 @@ actions:
   buy:
     means: buy the van as it stands
     utility: {true: -100..-70, false: 50..80}
-  decline:
-    means: keep the old van
-    utility: {true: 0, false: 0}
+  rent:
+    means: rent the van by the month
+    utility: {true: -5..5, false: 10..20}
   insure:
     means: buy the van with a warranty
     utility: {true: -35..-15, false: 25..45}

@@ -1,13 +1,19 @@
 """Decision keys, against pyAgrum's influence diagrams built from the page."""
 
+import re
 from fractions import Fraction as F
 
 import pyagrum as gum
 import pytest
 
+from quizgen.marking.reading import read
 from quizgen.model.errors import QuizgenError
 from quizgen.model.expressions import Num
 from quizgen.model.numbers import roundings
+from quizgen.model.question import Paper, Rubric
+from quizgen.readers.scenarios import bundled_scenarios
+from quizgen.writers.html import paper_page
+from quizgen.writers.plain import plain
 from tests.questions import pages
 from tests.questions.pages import drawn, from_bank, keys, statuses
 
@@ -117,6 +123,39 @@ def test_the_tutors_numbers_and_follow_through(tmp_path):
     own = {"posterior": (F("0.6"), F("0.4")), "utilities_informed": (F(60), F(40))}
     assert statuses(question, **own, action_informed=0)[1:] == ["follow-through"] * 2
     assert statuses(question, value_of_sign=F(30), worth_paying=0)[1] == "follow-through"
+
+
+def test_the_margin_is_stated_and_kept(tmp_path):
+    question = from_bank(tmp_path, f"type: decision-network, given: {{{WEATHER}, margin: 0.2}}")
+    paper = Paper(rubric=Rubric(title="T"), questions=(question,))
+    assert "Answer to within 0.2." in paper_page(paper)
+    scheme = re.sub("<[^>]*>", "", paper_page(paper, solutions=True))
+    assert "Accept each entry to within 0.2." in scheme and "Accept 7.5 to 7.9." in scheme
+    typed = ("7.49", "7.5", "7.9", "7.91", "8")
+    found = [statuses(question, value_of_sign=F(each))[0] for each in typed]
+    assert found == ["wrong", "correct", "correct", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_no_drawn_answer_comes_free(level):
+    for question in drawn("decision-network", level, 60):
+        assert all(len(set(row)) == 2 for row in tables(question)[1])
+        assert all(value > 1 for name, value in keys(question).items() if "value-of" in name)
+
+
+def test_an_action_may_be_named_by_its_meaning():
+    for question in drawn("decision-network", 1):
+        story = next(each for each in bundled_scenarios() if each.id == question.story)
+        answer = question.parts[1].answer
+        (words,) = (a.means for a in story.actions if a.name == answer.options[answer.value].name)
+        assert read(answer, words) == answer.value
+
+
+def test_the_utility_gives_way_to_a_variable_called_u(tmp_path):
+    actions = "{a: {utility: {true: 1, false: 9}}, b: {utility: {true: 9, false: 1}}}"
+    network = f"{{variables: {{U: {{table: 0.3}}}}, actions: {actions}}}"
+    question = from_bank(tmp_path, f"type: decision-network, level: 1, network: {network}")
+    assert plain(pages.panel(question).tables[-1].caption, "aima") == "Utility(Action, U)"
 
 
 @pytest.mark.parametrize(("top", "margin"), [("1", "0.005"), ("150", "1"), ("4000", "50")])

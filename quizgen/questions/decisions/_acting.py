@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
+from operator import add, mul
 
 from quizgen.draw.redraw import require
 from quizgen.engine.factor import Assignment
 from quizgen.model.answers import Choice, Number, Numbers, Option
 from quizgen.model.blocks import Blocks, Text, para, text
-from quizgen.model.expressions import Expr, Known, Op, Symbol, Word, total, vector
+from quizgen.model.expressions import Expr, Known, Op, Symbol, Word, equal, total, vector
 from quizgen.model.question import Mistake, Part
 from quizgen.questions.decisions._choice import Decision
 from quizgen.questions.working.carried import carried, carry, knowns, values
@@ -39,9 +41,7 @@ Row = tuple[Fraction, ...]
 
 def under(it: Decision, weights: Sequence[Fraction]) -> Row:
     """Each action's weighted sum of utilities, for weights that a wrong method might use."""
-    return tuple(
-        sum((w * u for w, u in zip(weights, row, strict=True)), Fraction()) for row in it.utilities
-    )
+    return tuple([reduce(add, map(mul, weights, row)) for row in it.utilities])
 
 
 def likelihoods(it: Decision, seen: Assignment) -> list[Known]:
@@ -54,8 +54,13 @@ def _formulas(it: Decision, belief: Sequence[Known]) -> list[Expr]:
 
 
 def expectation_working(it: Decision, seen: Assignment, belief: Sequence[Known]) -> Blocks:
-    pairs = zip(it.view(seen).expectations, _formulas(it, belief), strict=True)
-    return tuple(carry(each.label, formula, each.value) for each, formula in pairs)
+    lines = zip(it.view(seen).expectations, _formulas(it, belief), it.utilities, strict=True)
+    return tuple(
+        carry(each.label, formula, each.value)
+        if len(set(row)) > 1
+        else para(equal(each.label, each.value), ", since the state makes no difference to it.")
+        for each, formula, row in lines
+    )
 
 
 def posterior_working(it: Decision, seen: Assignment) -> Blocks:
@@ -114,7 +119,7 @@ def utilities(it: Decision, seen: Assignment, believed: Part | None = None) -> P
         marks=2,
         answer=Numbers(values(results), tuple(e.label for e in results), "utility", it.margin),
         idea=text(
-            "Average each action's utilities over ", Symbol(it.hidden), ", by what you believe."
+            "Weight each action's utilities by the probabilities of ", Symbol(it.hidden), "."
         ),
         working=(
             para(
@@ -136,19 +141,17 @@ def best_action(it: Decision, seen: Assignment, expected: Part) -> Part:
     scores = values(knowns(expected))
     require(scores.count(max(scores)) == 1, "two actions tie for the best")
     best = _best_of(scores)
+    options = tuple(Option(each.name, (each.means,) if each.means else ()) for each in it.actions)
     return Part(
         name="action-informed" if seen else "action",
         prompt=text("Which action is best, ", _when(it, seen), "?"),
         marks=1,
-        answer=Choice(best, tuple(Option(each.name) for each in it.actions)),
+        answer=Choice(best, options),
         idea=text("Compare the expected utilities."),
         working=(
             para(
-                *(
-                    "The best action has the greatest expected utility: ",
-                    Word(it.actions[best].name),
-                ),
-                *(", with ", carried(scores[best]), "."),
+                "The best action has the greatest expected utility: ",
+                *(Word(it.actions[best].name), ", with ", carried(scores[best]), "."),
             ),
         ),
         formula=Op("argmax", tuple(knowns(expected))),
@@ -198,12 +201,8 @@ def best_values(it: Decision) -> Part:
     return Part(
         name="best-values",
         prompt=text(
-            *(
-                "Suppose that you see ",
-                Symbol(it.sign),
-                " before acting. Find the maximum expected ",
-            ),
-            "utility given each of its states.",
+            *("Suppose that you see ", Symbol(it.sign), " before you act. "),
+            "Find the maximum expected utility given each of its states.",
         ),
         marks=4,
         answer=Numbers(results, tuple(map(it.meu, outcomes)), "utility", it.margin),

@@ -9,7 +9,18 @@ from quizgen.engine.decisions import DecisionNetwork
 from quizgen.engine.factor import Assignment, Factor, Variable
 from quizgen.engine.inference import joint_with_evidence
 from quizgen.model.bank import Given
-from quizgen.model.blocks import Arrow, Blocks, Bullets, Figure, Node, Panel, para, table, text
+from quizgen.model.blocks import (
+    Arrow,
+    Blocks,
+    Figure,
+    Node,
+    Panel,
+    listed,
+    para,
+    strong,
+    table,
+    text,
+)
 from quizgen.model.expressions import Known, Num, Symbol, Term, Word
 from quizgen.model.numbers import magnitude
 from quizgen.model.scenario import Action, Scenario, Span
@@ -45,6 +56,7 @@ class Decision:
     engine: DecisionNetwork
     margin: Fraction
     _views: dict[tuple[str, ...], View] = field(default_factory=dict, repr=False, compare=False)
+    _gains: dict[tuple[str, ...], Known] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def hidden(self) -> str:
@@ -71,6 +83,14 @@ class Decision:
                 [Known(Term(Word("EU"), (Word(a.name),), given), eu) for a, eu in utilities],
             )
         return self._views[key]
+
+    def vpi(self, name: str, seen: Assignment) -> Known:
+        """The value of learning a variable's state."""
+        key = (name, *seen.values())
+        if key not in self._gains:
+            label = Term(Word("VPI"), (Symbol(name),), self.setting.events(seen))
+            self._gains[key] = Known(label, self.engine.value_of_information(name, seen))
+        return self._gains[key]
 
     def meu(self, seen: Assignment) -> Term | Word:
         return Term(Word("MEU"), self.setting.events(seen)) if seen else Word("MEU")
@@ -161,30 +181,29 @@ def numbered(stream: Stream, story: Scenario, margin: Fraction) -> Decision:
 
 def statement(it: Decision) -> Blocks:
     setting, graph = it.setting, it.setting.graph
+    utility = Word("Utility") if "U" in graph.nodes else Symbol("U")
     nodes = (
         *map(Node, graph.nodes),
         Node(ACTION, Word("Action"), "box"),
-        Node(UTILITY, Symbol("U"), "diamond"),
+        Node(UTILITY, utility, "diamond"),
     )
     arrows = (*(Arrow(*e) for e in graph.edges), Arrow(it.hidden, UTILITY), Arrow(ACTION, UTILITY))
     utilities = table(
         ["Action", *(setting.cell(it.hidden, state) for state in setting.states(it.hidden))],
         [[a.name, *map(Num, row)] for a, row in zip(it.actions, it.utilities, strict=True)],
-        caption=Term(Symbol("U"), (Word("Action"), Symbol(it.hidden))),
+        caption=Term(utility, (Word("Action"), Symbol(it.hidden))),
     )
     tables = (*(conditional_table(setting, name) for name in graph.nodes), utilities)
-    meanings = tuple(text(Word(each.name), f": {each.means}") for each in it.actions if each.means)
-    items = tuple(i for block in legend(setting) if isinstance(block, Bullets) for i in block.items)
-    opening = f"{setting.piece.scenario.intro} In the decision network below, one action is "
-    return (
-        para(
-            opening.lstrip(),
-            "taken before ",
-            Symbol(it.hidden),
-            " is known, and ",
-            Symbol("U"),
-            " is the utility.",
-        ),
-        *([Bullets(items + meanings)] if items + meanings else []),
-        Panel(tables, Figure(nodes, arrows, kind="decision network")),
+    opening = para(
+        f"{setting.piece.scenario.intro} In the decision network below, you take one ".lstrip(),
+        *("action before ", Symbol(it.hidden), " is known, and ", utility, " is your utility."),
     )
+    picture = Figure(nodes, arrows, kind="decision network")
+    return (opening, *legend(setting), *_meanings(it), Panel(tables, picture))
+
+
+def _meanings(it: Decision) -> Blocks:
+    if not any(each.means for each in it.actions):
+        return ()
+    actions = (text(strong(a.name), f" ({a.means})" if a.means else ()) for a in it.actions)
+    return (para("The actions are ", listed(actions), "."),)

@@ -7,10 +7,10 @@ from fractions import Fraction
 from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
-from quizgen.model.answers import Number, yes_no
+from quizgen.model.answers import NO, YES, Number, Option, yes_no
 from quizgen.model.blocks import Blocks, Text, para, text
 from quizgen.model.evaluation import value_of
-from quizgen.model.expressions import Expr, Known, Num, Op, Symbol, Term, Word, expr, related, total
+from quizgen.model.expressions import Expr, Known, Num, Op, Symbol, Word, expr, related, total
 from quizgen.model.question import Mistake, Part, Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
@@ -33,17 +33,25 @@ ONE_RESULT = Mistake(
 )
 AS_PERFECT = Mistake(
     "sign-taken-as-perfect",
-    "This is the value of learning the hidden state itself, but the sign can mislead.",
+    "This is the value of learning the hidden state itself, but the observation can mislead.",
 )
 OLD_BELIEF = Mistake(
     "earlier-evidence-dropped",
     "You already have some evidence, so both expectations must be taken under its posterior.",
+)
+SAME_ACTION = Mistake(
+    "action-not-chosen-again",
+    "Information has value because it can change what you do: choose again for each result.",
 )
 GROSS = Mistake(
     "cost-against-whole-utility",
     "Compare the cost with what the information adds, not with the whole expected utility.",
 )
 
+WORTH = (
+    Option("yes", (*YES.aliases, "worth it", "worth observing", "observe")),
+    Option("no", (*NO.aliases, "do not observe", "don't observe")),
+)
 CLEAR = 4
 """Quantities that a student must tell apart differ by so many margins."""
 
@@ -68,7 +76,7 @@ def _evidence(stream: Stream, brief: Brief, it: Decision) -> Assignment:
 def _cost(stream: Stream, it: Decision, worth_it: bool) -> Fraction:
     """A round cost, clearly on one side of the value of the sign."""
     step = 2 * it.margin
-    value = it.engine.value_of_information(it.sign, {}) / step
+    value = it.vpi(it.sign, {}).value / step
     below, above = int(value) - 2, int(value) + 3
     if worth_it and below > 0:
         return step * stream.between((below + 1) // 2, below)
@@ -87,7 +95,12 @@ def draw(stream: Stream, brief: Brief) -> Params:
         it = _choice.numbered(stream, story, margin)
         seen = _evidence(stream, brief, it)
         if choosy:
-            gain = it.engine.value_of_information(it.sign if seen else it.hidden, {})
+            even = len(set(it.setting.network.tables[it.hidden][0])) == 1
+            require(
+                not even or brief.entry.network or "prior" in brief.entry.given,
+                "the states are equally likely",
+            )
+            gain = it.vpi(it.sign if seen else it.hidden, {}).value
             require(gain >= 6 * margin, "the information changes too little")
             for evidence in ({}, seen) if brief.level < 3 else ():
                 *_, second, best = sorted(values(it.view(evidence).expectations))
@@ -98,11 +111,6 @@ def draw(stream: Stream, brief: Brief) -> Params:
         return Params(it, brief.level, seen, cost or Fraction(0))
 
     return preferably(stream, brief, attempt)
-
-
-def _vpi(it: Decision, name: str, seen: Assignment) -> Known:
-    label = Term(Word("VPI"), (Symbol(name),), it.setting.events(seen))
-    return Known(label, it.engine.value_of_information(name, seen))
 
 
 def _value_part(
@@ -130,7 +138,7 @@ def _value_part(
             carry(value.label, carried(with_it) - carried(without), value.value),
         ),
         formula=informed - baseline,
-        mistakes=(NOT_SUBTRACTED.giving(with_it), *mistakes),
+        mistakes=(NOT_SUBTRACTED.giving(with_it), SAME_ACTION.giving(Fraction(0)), *mistakes),
     )
 
 
@@ -141,8 +149,8 @@ def _value_of_state(it: Decision, seen: Assignment, baseline: Expr) -> Part:
     mistakes = [UNWEIGHTED.giving(average - value_of(baseline))]
     opening = text("Find")
     if seen:
-        mistakes.append(OLD_BELIEF.giving(it.engine.value_of_information(it.hidden, {})))
-        opening = text("You have learnt that ", it.setting.clauses(seen), ". Find what is now")
+        mistakes.append(OLD_BELIEF.giving(it.vpi(it.hidden, {}).value))
+        opening = text("You now learn that ", it.setting.clauses(seen), ". Given this, find")
     prompt = text(
         *(opening, " the value of perfect information about ", Symbol(it.hidden)),
         ": the gain in expected utility from learning its state before you act.",
@@ -151,7 +159,7 @@ def _value_of_state(it: Decision, seen: Assignment, baseline: Expr) -> Part:
         *("Knowing ", Symbol(it.hidden), ", you would take the best action for its state. Weight "),
         *("each state by its ", "posterior" if seen else "prior", " probability:"),
     )
-    value = _vpi(it, it.hidden, seen)
+    value = it.vpi(it.hidden, seen)
     return _value_part(
         it, "value-of-state", prompt, value, informed, baseline, (working,), mistakes
     )
@@ -159,25 +167,26 @@ def _value_of_state(it: Decision, seen: Assignment, baseline: Expr) -> Part:
 
 def _value_of_sign(it: Decision, best: Sequence[Expr], baseline: Expr, working: Blocks) -> Part:
     """`best` holds the maximum expected utility after each result."""
+    sign = Symbol(it.sign)
     chances = [it.view(seen).chance for seen in it.outcomes()]
     informed = total(p * each for p, each in zip(chances, best, strict=True))
     gains = [value_of(each) - value_of(baseline) for each in best]
     prompt = text(
-        *("Before ", Symbol(it.sign), " is observed, what is the value of information about it? "),
-        "This is the gain in expected utility from seeing it before you act.",
+        *("Suppose that you have no evidence yet. Find the value of information about ", sign),
+        ": the gain in expected utility from learning its state before you act.",
     )
     working += (para("You would take the best action for each result. Weight each by its chance:"),)
     mistakes = (
         UNWEIGHTED.giving(sum(gains) / len(gains)),
         ONE_RESULT.giving(max(gains)),
-        AS_PERFECT.giving(it.engine.value_of_information(it.hidden, {})),
+        AS_PERFECT.giving(it.vpi(it.hidden, {}).value),
     )
-    value = _vpi(it, it.sign, {})
+    value = it.vpi(it.sign, {})
     return _value_part(it, "value-of-sign", prompt, value, informed, baseline, working, mistakes)
 
 
 def _worth_paying(it: Decision, cost: Fraction, valued: Part) -> Part:
-    value = valued.known(_vpi(it, it.sign, {}).label)
+    value = valued.known(it.vpi(it.sign, {}).label)
     require(value.value != cost, "the cost equals the value of the information")
     worth = value.value > cost
     informed = value.value + max(values(it.view({}).expectations))
@@ -188,7 +197,7 @@ def _worth_paying(it: Decision, cost: Fraction, valued: Part) -> Part:
             ", whatever happens. Is it worth observing?",
         ),
         marks=1,
-        answer=yes_no(worth),
+        answer=yes_no(worth, WORTH),
         idea=text("Compare the cost with what the observation adds."),
         working=(
             para(
