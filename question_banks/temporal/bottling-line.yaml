@@ -8,10 +8,10 @@ variables:
     next:
       true: 0.6..0.8
       false: 0.1..0.3
-  S:
+  U:
     states:
-      true: a sampled bottle is short
-      false: a sampled bottle is full
+      true: the sampled bottle is underfilled
+      false: the sampled bottle is full
     parents: [D]
     table:
       true: 0.5..0.8

@@ -1,5 +1,5 @@
 title: The commuter's phone
-intro: A model of a commuter's journey takes one step a minute.
+intro: A commuter's journey is modelled minute by minute.
 variables:
   A:
     about: the commuter's activity
@@ -8,7 +8,7 @@ variables:
       walking: 0.6..0.9
       riding: 0.1..0.3
   M:
-    about: the motion that a phone senses
+    about: the motion that the commuter's phone senses
     states: [jerky, smooth]
     parents: [A]
     table:

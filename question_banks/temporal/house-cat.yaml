@@ -9,7 +9,7 @@ variables:
       hall: [0.3..0.5, 0.1..0.3]
       attic: [0.1..0.2, 0.2..0.4]
   B:
-    about: the sound of its bell
+    about: the sound of the cat's bell from the kitchen
     states: [loud, faint]
     parents: [R]
     table:

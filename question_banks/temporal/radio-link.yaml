@@ -1,9 +1,9 @@
 title: The radio link
 intro: The radio link to a weather buoy comes and goes from one minute to the next.
 variables:
-  F:
+  W:
     states:
-      true: the signal is faint
+      true: the signal is weak
       false: the signal is strong
     next:
       true: 0.5..0.8
@@ -12,7 +12,7 @@ variables:
     states:
       true: a packet is dropped
       false: no packet is dropped
-    parents: [F]
+    parents: [W]
     table:
       true: 0.6..0.9
       false: 0.1..0.3

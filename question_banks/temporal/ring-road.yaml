@@ -1,7 +1,7 @@
 title: The ring road
 intro: The traffic on a ring road is modelled in steps of a quarter of an hour.
 variables:
-  T:
+  R:
     about: the traffic
     states: [light, heavy, jammed]
     next:
@@ -9,9 +9,9 @@ variables:
       heavy: [0.1..0.3, 0.4..0.6]
       jammed: [0.1..0.2, 0.2..0.4]
   B:
-    about: the running of the airport bus
+    about: the status of the airport bus
     states: [punctual, late]
-    parents: [T]
+    parents: [R]
     table:
       light: 0.8..0.9
       heavy: 0.4..0.6

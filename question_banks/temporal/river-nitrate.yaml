@@ -1,5 +1,5 @@
 title: The river
-intro: The water in a river changes from week to week.
+intro: An inspector models the state of a river week by week.
 variables:
   N:
     states:

@@ -8,8 +8,8 @@ variables:
       resting: [0.5..0.7, 0.1..0.3]
       swimming: [0.1..0.2, 0.4..0.6]
       feeding: [0.1..0.3, 0.1..0.3]
-  T:
-    about: the signal from its tag
+  S:
+    about: the tag's signal
     states: [heard, missed]
     parents: [B]
     table:

@@ -1,8 +1,10 @@
 """Temporal keys, worked out again from the page by summing over every path."""
 
+from collections import Counter
 from fractions import Fraction as F
 from itertools import accumulate, pairwise, product
 from math import prod
+from operator import ne
 
 import pytest
 import sympy
@@ -106,6 +108,39 @@ def test_viterbi_agrees_with_all_paths(level):
         trellis = pages.part_named(question, "path").working[-1]
         bold = [(arrow.tail, arrow.head) for arrow in trellis.arrows if arrow.style == "bold"]
         assert bold == list(pairwise(f"{time}.{state}" for time, state in enumerate(best)))
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_no_shortcut_finds_most_viterbi_paths(level):
+    found = Counter()
+    for question in drawn("viterbi", level, 100):
+        page, key = Page(question), keys(question)
+        columns = [key[f"column-{time}"] for time in (1, 2, 3)]
+        sensor = [[row[reading] for row in page.tables[1]] for reading in page.seen.values()]
+        for name, rows in (("columns", columns), ("sensor", sensor)):
+            found[name] += key["path"] == tuple(row.index(max(row)) for row in rows)
+        found["constant"] += len(set(key["path"])) == 1
+    assert max(found.values()) <= 60
+
+
+def test_an_earlier_answer_never_passes_for_a_later_one():
+    for question in drawn("markov-chain", 2, 60):
+        assert statuses(question, stationary=keys(question)["predict-2"]) != ["correct"]
+    for found in map(keys, drawn("particle-filtering", 3, 80)):
+        assert found["estimate-1"] != found["estimate-2"]
+        assert sum(map(ne, found["resample"], found["move-2"])) >= 2
+
+
+def test_a_drawn_path_is_possible_in_the_tutors_chain(tmp_path):
+    given = "prior: [1, 0, 0], transition: [[0, 1, 0], [0, 0, 1], [1, 0, 0]]"
+    assert keys(from_bank(tmp_path, f"type: markov-chain, given: {{{given}}}"))["path"] == 1
+
+
+@pytest.mark.parametrize("name", ["Faulty", "Powered"])
+def test_a_letter_with_another_meaning_is_not_used(tmp_path, name):
+    variables = f"{name}: {{next: {{true: 0.7, false: 0.2}}}}, Alarm: {{parents: [{name}]}}"
+    question = from_bank(tmp_path, f"type: viterbi, network: {{variables: {{{variables}}}}}")
+    assert pages.part_named(question, "path").answer.slots[0].name == "X1"
 
 
 def select(row, number):

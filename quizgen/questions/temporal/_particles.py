@@ -201,7 +201,7 @@ def estimate(it: Process, readings: Readings, cloud: Cloud, weighted: Part | Non
         formula=shares(totals),
         mistakes=(
             UNWEIGHTED.giving(counted),
-            ONCE_EACH.giving(normalised(likelihoods)),
+            ONCE_EACH.giving(normalised([likelihoods[i] * bool(counts[i]) for i in it.states])),
             BY_COUNT.giving(it.model.weigh(counted, reading)),
         ),
     )
@@ -224,14 +224,14 @@ def resample(it: Process, cloud: Cloud, estimated: Part, uniforms: Row) -> Part:
     return Part(
         name="resample",
         prompt=text(
-            "Resample: draw a new state for each particle from that estimated distribution "
-            "over the states."
+            "Resample: with each particle's number, draw its new state from that estimated "
+            "distribution over the states."
         ),
         marks=2,
         answer=_answer(it, chosen),
         idea=text("All the particles now sample from the same intervals."),
         working=(
-            para("The estimate's running totals end the intervals. The old weights are dropped."),
+            para("The intervals end at the estimate's running totals. The weights are dropped."),
             table(["Particle", "Number", "New state"], steps, stub=3),
         ),
         formula=vector(formulas),

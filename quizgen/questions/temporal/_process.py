@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quizgen.draw.numbers import distribution
+from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
 from quizgen.engine.temporal import MarkovModel, Row
 from quizgen.model.answers import BOOLEAN
@@ -93,13 +94,26 @@ def temporal_story(stream: Stream, brief: Brief, states: int, sign: bool = True)
     roles = story.roles[: 1 + sign]
     # Only a single letter can carry a time as its subscript.
     letters = [role.name[0].upper() for role in roles]
-    if len(set(letters)) < len(letters) or not "".join(letters).isalpha():
+    # P would stand for two things, and a student's f could mean either state of a Boolean F.
+    taken = "P" in letters or (letters[0] == "F" and set(roles[0].states) == set(BOOLEAN))
+    if taken or len(set(letters)) < len(letters) or not "".join(letters).isalpha():
         letters = ["X", "E"]
     lettered = [
-        replace(role, name=letter, about=role.about or role.name * (len(role.name) > 1))
+        replace(role, name=letter, about=role.about or role.name * (role.name != letter))
         for role, letter in zip(roles, letters, strict=False)
     ]
     return replace(story, roles=tuple(lettered))
+
+
+def _uneven(stream: Stream, size: int, grid: int) -> Row:
+    """From an even start, different mistakes give the same answer and cannot be told apart."""
+
+    def attempt() -> Row:
+        row = distribution(stream, size, grid)
+        require(len(set(row)) > 1, "the states are equally likely")
+        return row
+
+    return redraw(stream, attempt, 20)
 
 
 def numbered(stream: Stream, story: Scenario) -> Process:
@@ -107,9 +121,7 @@ def numbered(stream: Stream, story: Scenario) -> Process:
     hidden, *signs = story.roles
     before, now = f"{hidden.name}_t-1", f"{hidden.name}_t"
     grid = 20 if len(hidden.states) == 2 and not signs else 10
-    start = hidden.rows or (
-        tuple((p, p) for p in distribution(stream, len(hidden.states), grid)[:-1]),
-    )
+    start = hidden.rows or (tuple((p, p) for p in _uneven(stream, len(hidden.states), grid)[:-1]),)
     roles = (
         replace(hidden, name=before, rows=start),
         replace(hidden, name=now, parents=(before,), rows=hidden.next),
@@ -149,8 +161,9 @@ def opening(it: Process) -> Text:
 
 
 def start(it: Process, time: int) -> Text:
+    """The distribution at the first time."""
     facts = [equal(*each) for each in zip(it.labels(time), it.model.start, strict=True)]
-    return text(f"At time {time}, ", listed(facts[:1] if it.hidden.states == BOOLEAN else facts))
+    return listed(facts[:1] if it.hidden.states == BOOLEAN else facts)
 
 
 def state_diagram(it: Process) -> Figure:

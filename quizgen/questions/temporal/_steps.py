@@ -15,7 +15,7 @@ BACKWARDS = Mistake(
     "Use the probability of moving into the new state from each old one, not out of it.",
 )
 STAYING = Mistake(
-    "staying-only", "A state can be reached from every state, not just itself: add a term for each."
+    "staying-only", "This counts staying only: add a term for arriving from each other state."
 )
 NO_STEP = Mistake(
     "transition-skipped", "Time has passed, so push the belief through the transitions first."
@@ -41,7 +41,7 @@ def prediction_working(
     rule = Over((then,), prob(now, given=[then]) * prob(then, given=given))
     result = it.model.predict(values(before))
     return (
-        para("Each state can be reached from any state one step earlier, so add up the ways:"),
+        para("Add up the ways into each state from the states one step earlier:"),
         Equation((prob(now, given=given), rule)),
         *map(carry, it.labels(time, given), predicted(it, time, before), result),
     )
@@ -73,10 +73,12 @@ def scaled(label: Expr, rule: Expr, scores: Sequence[Expr], products: Row, resul
     """A distribution as α times some products, and the α that normalises them."""
     short = vector(map(carried, products))
     alpha = Known(ALPHA, 1 / sum(products[1:], products[0]))
+    # Exact fractions could not be got from rounded products.
+    rounded = any(carried(each).printed_as == "rounded" for each in products)
     return (
         Equation((label, ALPHA * rule, alpha * put_in(vector(scores)), alpha * short)),
         para("Divide by their sum, ", carried(1 / alpha.value), ":"),
-        concluded(label, result),
+        Equation((label, vector(map(carried, result)))) if rounded else concluded(label, result),
     )
 
 

@@ -76,7 +76,7 @@ def _evidence(it: Process, reading: int, predicted: Part) -> Part:
     value = sum(it.model.weigh(values(belief), reading), Fraction())
     return Part(
         name="evidence",
-        prompt=text("Find ", label, ", the probability of this observation before it was made."),
+        prompt=text("Find ", label, ", the prior probability of this observation."),
         marks=2,
         answer=Number(value),
         idea=text("The observation can arise in each state at time 1. Add up the ways."),
@@ -206,8 +206,8 @@ def build(params: Params) -> Question:
     statement = (
         *_process.hidden_model(it, 0, len(readings)),
         para(
-            _process.start(it, 0),
-            ". Nothing is observed until time 1, after the first transition. You observe ",
+            *("The process starts at time 0, with ", _process.start(it, 0)),
+            ". The first observation is at time 1, after one transition. You observe ",
             *(listed(it.seen(readings)), "."),
         ),
     )

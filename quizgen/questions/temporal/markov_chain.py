@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import prod
 
 from quizgen.draw.stream import Stream
+from quizgen.engine.temporal import Row
 from quizgen.model.answers import Number, Numbers
 from quizgen.model.blocks import Blocks, Equation, Panel, para, text
 from quizgen.model.expressions import (
@@ -29,7 +30,7 @@ from quizgen.questions.given_tables import given_states, given_whole
 from quizgen.questions.presenting import conditional_table
 from quizgen.questions.temporal import _process, _steps
 from quizgen.questions.temporal._process import MOST_STEPS, Process, normalised
-from quizgen.questions.working.carried import concluded, knowns
+from quizgen.questions.working.carried import concluded, knowns, values
 from quizgen.questions.working.equations import derive
 
 START_COUNTED = Mistake(
@@ -59,6 +60,9 @@ BY_STAYING = Mistake(
 BY_LEAVING = Mistake(
     "flows-exchanged", "A state that is quickly left has a smaller share, not a larger one."
 )
+TOO_SOON = Mistake(
+    "few-steps-for-limit", "Another step would still change this: solve the balance equations."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +74,21 @@ class Params:
     """States from time 0. Questions about a gap of two steps use the first three."""
 
 
+def _possible_path(stream: Stream, it: Process, length: int) -> tuple[int, ...]:
+    """A tutor's table may forbid some steps."""
+    path, row = [], it.model.start
+    for _ in range(length):
+        path.append(stream.choice([state for state in it.states if row[state]]))
+        row = it.model.transition[path[-1]]
+    return tuple(path)
+
+
 def draw(stream: Stream, brief: Brief) -> Params:
     story = _process.temporal_story(stream, brief, 3 if brief.level == 3 else 2, sign=False)
     it = _process.numbered(stream, story)
     length = 3 if brief.level == 3 else 4
     path = given_states(brief, "path", it.hidden.states, 3, 3 if brief.level == 3 else 6)
-    path = path or tuple(stream.choice(it.states) for _ in range(length))
+    path = path or _possible_path(stream, it, length)
     steps = given_whole(brief, "steps", 1, MOST_STEPS) or min(brief.level, 2)
     return Params(it, brief.level, steps, path)
 
@@ -183,12 +196,13 @@ def _solving(it: Process, shares: list[Known]) -> Blocks:
         for j, own, other in ((0, x, y), (1, y, x))
     ]
     return (
-        para("Put ", equal(z, 1 - x - y), " into the first two, and solve the pair that results:"),
+        para("Put ", equal(z, 1 - x - y), " into these two equations, and solve them:"),
         *reduced,
     )
 
 
-def _stationary(it: Process) -> Part:
+def _stationary(it: Process, latest: Row) -> Part:
+    """`latest` is the last distribution that was asked for."""
     rows, result = it.model.transition, it.model.stationary()
     boolean = it.setting.piece.all_boolean
     names = [Event(it.hidden.name, s, True) if boolean else Word(s) for s in it.hidden.states]
@@ -214,6 +228,7 @@ def _stationary(it: Process) -> Part:
             UNIFORM.giving(normalised([Fraction(1)] * len(result))),
             BY_STAYING.giving(normalised([rows[i][i] for i in it.states])),
             BY_LEAVING.giving(normalised([1 - rows[i][i] for i in it.states])),
+            TOO_SOON.giving(latest),
         ),
     )
 
@@ -228,17 +243,17 @@ def build(params: Params) -> Question:
     if params.level == 1:
         parts = [_path(it, path, True), _two_steps(it, path[0], path[2]), *parts]
     elif params.level == 2:
-        parts = [_path(it, path, False), *parts, _stationary(it)]
+        parts = [_path(it, path, False), *parts, _stationary(it, values(belief))]
     else:
-        parts += [_between(it, *path), _stationary(it)]
+        parts += [_between(it, *path), _stationary(it, values(belief))]
     # Beyond two states the arrows' labels crowd each other, so a table settles which is which.
     tables = (conditional_table(it.setting, it.at("t").name),)
     diagram = _process.state_diagram(it)
     statement = (
         para(
             _process.opening(it),
-            " The states form a Markov chain, whose transition probabilities are shown below. ",
-            *(_process.start(it, 0), "."),
+            " The process is a Markov chain with the transition probabilities below. ",
+            *("It starts at time 0, with ", _process.start(it, 0), "."),
         ),
         diagram if len(it.states) == 2 else Panel(tables, diagram if it.states[-1] < 3 else None),
     )

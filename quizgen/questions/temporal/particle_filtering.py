@@ -1,9 +1,11 @@
 """Particle filtering: move, weight and resample, from given uniform numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
+from operator import ne
 
 from quizgen.draw.numbers import uniform
 from quizgen.draw.redraw import redraw, require
@@ -24,12 +26,15 @@ from quizgen.questions.temporal._particles import Cloud
 from quizgen.questions.temporal._process import Process, Readings
 
 PARTICLES = {1: 4, 2: 5, 3: 5}
+Particles = tuple[int, ...]
+Telling = Callable[[Row, Particles], bool]
+"""Whether some numbers, and the states that they give, make a good question."""
 
 
 @dataclass(frozen=True, slots=True)
 class Params:
     process: Process
-    particles: tuple[int, ...]
+    particles: Particles
     readings: Readings
     uniforms: tuple[Row, ...]
     """A number for each particle in each stage that is asked: move, resample, move again."""
@@ -53,20 +58,34 @@ def _clear_number(stream: Stream, row: Row) -> Fraction:
 
 
 def _stage(
-    stream: Stream, rows: Sequence[Row], pinned: Sequence[Fraction], varied: int
-) -> tuple[Row, tuple[int, ...]]:
-    """A number for each distribution, and the states that they give: `varied` different ones."""
+    stream: Stream, rows: Sequence[Row], pinned: Sequence[Fraction], good: Telling | None
+) -> tuple[Row, Particles]:
+    """A number for each distribution, and the states that they give."""
     for number, row in zip(pinned, rows, strict=False):
         reason = f"the uniform number {exact_text(number)} is on the boundary of an interval"
         require(number not in accumulate(row), reason)
 
-    def attempt() -> tuple[Row, tuple[int, ...]]:
+    def attempt() -> tuple[Row, Particles]:
         numbers = tuple(pinned) or tuple(_clear_number(stream, row) for row in rows)
         states = tuple(map(interval_of, rows, numbers))
-        require(len(set(states)) >= varied, "too few states hold a particle")
+        require(not good or good(numbers, states), "a wrong method gives these particles")
         return numbers, states
 
-    return redraw(stream, attempt, 6)
+    return redraw(stream, attempt, 12)
+
+
+def _good_move(it: Process, old: Particles, numbers: Row, new: Particles) -> bool:
+    """Every state gets particles, unevenly, and neither copying nor a known slip will do."""
+    counts = [new.count(state) for state in it.states]
+    if not 0 < min(counts) < max(counts) or sum(map(ne, old, new)) < 2:
+        return False
+    from_the_top = [(1 - each) % 1 for each in numbers]
+    return new not in (it.model.move([0] * len(old), numbers), it.model.move(old, from_the_top))
+
+
+def _good_resampling(it: Process, old: Particles, numbers: Row, new: Particles) -> bool:
+    unweighted = it.model.shares(old)
+    return len(set(new)) > 1 and new != tuple(interval_of(unweighted, each) for each in numbers)
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
@@ -82,14 +101,20 @@ def draw(stream: Stream, brief: Brief) -> Params:
         readings = _process.draw_readings(stream, brief, story, rounds, rounds, rounds)
         count = len(particles)
         pinned = _given_uniforms(brief, level * count)
-        states, uniforms = particles, []
+        clouds, uniforms = [particles], []
         for stage in range(level):
+            old = clouds[-1]
             if stage == 1:
-                rows, varied = [it.model.update(it.model.shares(states), readings[0])] * count, 2
+                rows = [it.model.update(it.model.shares(old), readings[0])] * count
             else:
-                rows, varied = [it.model.transition[each] for each in states], len(it.states)
-            numbers, states = _stage(stream, rows, pinned[stage * count :][:count], varied * choosy)
+                rows = [it.model.transition[each] for each in old]
+            good = partial(_good_resampling if stage == 1 else _good_move, it, old)
+            own = pinned[stage * count :][:count]
+            numbers, new = _stage(stream, rows, own, good if choosy else None)
+            clouds.append(new)
             uniforms.append(numbers)
+        if choosy and rounds == 2 and readings[0] == readings[1]:
+            require(sorted(clouds[1]) != sorted(clouds[3]), "both rounds give the same estimate")
         return Params(it, particles, readings, tuple(uniforms))
 
     return preferably(stream, brief, attempt)
@@ -116,7 +141,8 @@ def _parts(params: Params) -> list[Part]:
 
 def build(params: Params) -> Question:
     it = params.process
-    headings = ["Number to move to time 1", "Number to resample", "Number to move to time 2"]
+    headings = ["Number for the move to time 1", "Number for resampling"]
+    headings.append("Number for the move to time 2")
     rows: list[list[Piece]] = [
         [text("State of ", it.at(0)), *(_particles.named(it, s) for s in params.particles)]
     ]
@@ -125,14 +151,11 @@ def build(params: Params) -> Question:
     statement = (
         *_process.hidden_model(it, 0, len(params.readings)),
         para(
-            "A particle filter tracks the state with the particles below. You observe ",
-            *(
-                listed(it.seen(params.readings)),
-                ". To sample a state with a uniform number, split ",
-            ),
-            *(UNIT, " into half-open intervals as long as the "),
-            *("probabilities of the states, in the order ", ", ".join(it.hidden.states)),
-            " from 0, and take the state whose interval holds the number.",
+            *("You observe ", listed(it.seen(params.readings)), ". A particle filter starts with "),
+            "the particles below, and uses the uniform random numbers shown for each. To sample a ",
+            *("state, split ", UNIT, " into half-open intervals whose lengths are the states' "),
+            "probabilities, and take the state whose interval holds the number. Starting from 0, ",
+            f"the order is {', '.join(it.hidden.states)}.",
         ),
         _particles.by_particle(rows),
     )

@@ -55,6 +55,8 @@ AMONG_BEST = Mistake(
 
 CLEAR = Fraction(103, 100)
 """A winner leads by this ratio, which rounding to three figures cannot overturn."""
+FAILING = ((1,), (2,)), ((0, 1), (0, 1), (0, 2), (1,), (2,))
+"""Positions in `_shortcuts`, at level 1 and then above it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +79,26 @@ def _best_of_each(rows: Sequence[Row]) -> tuple[int, ...]:
     return tuple(row.index(max(row)) for row in rows)
 
 
+def _shortcuts(it: Process, readings: Readings, trellis: Trellis) -> tuple[tuple[int, ...], ...]:
+    """The paths got from each column's best, from each observation alone, and by never moving."""
+    by_sensor = _best_of_each([it.model.likelihoods(each) for each in readings])
+    return _best_of_each(trellis.columns), by_sensor, trellis.path[-1:] * len(readings)
+
+
 def draw(stream: Stream, brief: Brief) -> Params:
     story = _process.temporal_story(stream, brief, 3 if brief.level == 3 else 2)
-    # Half of the harder questions defeat a student who reads off the largest of each column.
-    tracing_matters = brief.level > 1 and not brief.entry.given and stream.coin()
+    # Left to chance, one shortcut would find most paths. So some, chosen here, must fail.
+    failing = () if brief.entry.given else stream.choice(FAILING[brief.level > 1])
 
     def attempt(choosy: bool) -> Params:
         it = _process.numbered(stream, story)
         for _ in range(4):
             readings = _process.draw_readings(stream, brief, story, min(brief.level + 1, 3), 2)
             trellis = it.model.viterbi(readings)
-            if suits := not tracing_matters or trellis.path != _best_of_each(trellis.columns):
+            shortcuts = _shortcuts(it, readings, trellis)
+            if suits := all(shortcuts[index] != trellis.path for index in failing):
                 break
-        require(suits or not choosy, "the best path needs no tracing back")
+        require(suits or not choosy, "a shortcut finds the best path")
         lead = CLEAR if choosy else 1
         clear = all(best > lead * second for best, second, *_ in _contests(it, trellis))
         require(clear, "two paths tie for the most likely")
@@ -98,12 +107,12 @@ def draw(stream: Stream, brief: Brief) -> Params:
     return preferably(stream, brief, attempt)
 
 
-def _m(time: int | str, state: Expr) -> Term:
-    return Term(Symbol(f"m_{time}"), (state,))
+def _delta(time: int | str, state: Expr) -> Term:
+    return Term(Symbol(f"δ_{time}"), (state,))
 
 
 def _labels(it: Process, time: int) -> tuple[Term, ...]:
-    return tuple(_m(time, it.cell(i, time)) for i in it.states)
+    return tuple(_delta(time, it.cell(i, time)) for i in it.states)
 
 
 def _first_column(it: Process, reading: int, column: Row) -> Part:
@@ -111,7 +120,7 @@ def _first_column(it: Process, reading: int, column: Row) -> Part:
     formulas = _steps.weighted(it, (reading,), it.belief(1, it.model.start))
     return Part(
         name="column-1",
-        prompt=text("Find ", Symbol("m_1"), " for each state."),
+        prompt=text("Find ", Symbol("δ_1"), " for each state."),
         marks=1,
         answer=Numbers(column, labels),
         idea=text("Only one path ends in each state at time 1. Use the product rule."),
@@ -130,17 +139,17 @@ def _column(it: Process, time: int, reading: int, column: Row, earlier: Part) ->
         it.likelihood(time, j, reading) * Op("max", _ways(it, time, before, j)) for j in it.states
     ]
     now, then, old = it.at(time), it.at(time - 1), values(before)
-    best = Over((then,), prob(now, given=[then]) * _m(time - 1, then), "max")
+    best = Over((then,), prob(now, given=[then]) * _delta(time - 1, then), "max")
     rows = it.model.transition
     return Part(
         name=f"column-{time}",
-        prompt=text("Find ", Symbol(f"m_{time}"), " for each state."),
+        prompt=text("Find ", Symbol(f"δ_{time}"), " for each state."),
         marks=len(column),
         answer=Numbers(column, labels),
         idea=text("Find the best way into each state, and then allow for the new observation."),
         working=(
             para("The best path to a state extends the best path to one of the states before it:"),
-            Equation((_m(time, now), prob(it.reading(time, reading), given=[now]) * best)),
+            Equation((_delta(time, now), prob(it.reading(time, reading), given=[now]) * best)),
             *map(carry, labels, formulas, column),
         ),
         formula=vector(formulas),
@@ -177,6 +186,7 @@ def _path(it: Process, readings: Readings, trellis: Trellis, columns: Sequence[P
         traced.insert(0, Op("pick", (traced[0], *pointers)))
     rows = [[it.cell(i), *(carried(column[i]) for column in trellis.columns)] for i in it.states]
     slots = tuple(Slot(f"{it.hidden.name}{t + 1}", it.hidden.states) for t in range(last))
+    by_column, by_sensor, _ = _shortcuts(it, readings, trellis)
     return Part(
         name="path",
         prompt=text("Find the most likely sequence of states, given the observations."),
@@ -184,7 +194,7 @@ def _path(it: Process, readings: Readings, trellis: Trellis, columns: Sequence[P
         answer=States(trellis.path, slots),
         idea=text("Start from the best final state, and ask which state its maximum came from."),
         working=(
-            table([it.at("t"), *(Symbol(f"m_{t + 1}") for t in range(last))], rows),
+            table([it.at("t"), *(Symbol(f"δ_{t + 1}") for t in range(last))], rows),
             para(
                 *("The largest entry of the last column is for ", it.state(last, trellis.path[-1])),
                 ". In the trellis, each arrow comes from the state that won the maximum. Follow "
@@ -193,10 +203,7 @@ def _path(it: Process, readings: Readings, trellis: Trellis, columns: Sequence[P
             _picture(it, trellis),
         ),
         formula=vector(traced),
-        mistakes=(
-            BY_COLUMN.giving(_best_of_each(trellis.columns)),
-            BY_SENSOR.giving(_best_of_each([it.model.likelihoods(each) for each in readings])),
-        ),
+        mistakes=(BY_COLUMN.giving(by_column), BY_SENSOR.giving(by_sensor)),
     )
 
 
@@ -222,12 +229,12 @@ def _certainty(it: Process, readings: Readings, trellis: Trellis, last: Part) ->
         ),
         working=(
             para(
-                *("Repeat the calculation from ", Symbol("m_1"), " with sums in place of maxima, "),
+                *("Repeat the calculation from ", Symbol("δ_1"), " with sums in place of maxima, "),
                 *("so that ", Symbol("σ_t"), " covers every path to a state:"),
             ),
             *working,
             carry(whole.label, total(sums[-1]), whole.value),
-            para("The best path's share of this is the largest final entry divided by it:"),
+            para("Divide the best path's joint probability by this total:"),
             carry(
                 prob(*it.path(trellis.path, 1), given=seen),
                 carried(best) / whole,
@@ -248,24 +255,17 @@ def build(params: Params) -> Question:
     parts = [*columns, _path(it, readings, trellis, columns)]
     if params.level == 3:
         parts.append(_certainty(it, readings, trellis, columns[-1]))
-    t, x = Symbol("t"), Symbol("x")
+    t = Symbol("t")
     statement = (
         *_process.hidden_model(it, 1, len(readings)),
         para(
-            _process.start(it, 1),
-            " before anything is observed, and no transition comes before this. You observe ",
-            *(listed(it.seen(readings)), "."),
+            *("The process starts at time 1, with the prior ", _process.start(it, 1)),
+            *(". You observe ", listed(it.seen(readings)), "."),
         ),
         para(
-            *(
-                "Of the sequences of states that end in state ",
-                x,
-                " at time ",
-                t,
-                ", take the one ",
-            ),
-            *("whose joint probability with the observations up to time ", t, " is greatest. Let "),
-            *(_m("t", x), " be that joint probability, without normalising."),
+            *("For each state, the Viterbi algorithm finds ", Symbol("δ_t"), ": the greatest "),
+            *("joint probability of the observations up to time ", t, " and a sequence of states "),
+            *("that ends in that state at time ", t, ". Do not normalise these values."),
         ),
     )
     return it.question("The most likely sequence", statement, parts)
