@@ -1,5 +1,7 @@
 """Learnt tables against counting by hand, and graphs against networkx and brute force."""
 
+import re
+from collections import Counter
 from fractions import Fraction as F
 from itertools import combinations, count, product
 from math import prod
@@ -7,9 +9,11 @@ from math import prod
 import networkx as nx
 import pytest
 
+from quizgen.model.answers import entries
 from quizgen.model.blocks import Figure
 from quizgen.model.errors import QuizgenError
 from quizgen.model.expressions import Event, Group, Num, Relation, Term
+from quizgen.writers.plain import plain
 from tests.questions import pages
 from tests.questions.pages import drawn, from_bank, keys, part_named, statuses
 
@@ -88,9 +92,10 @@ def test_the_tutors_counts_follow_their_columns(tmp_path):
 def test_noisy_or_agrees_with_listing_which_causes_act():
     for question in drawn("network-construction", 1):
         strengths = [row[0] for row in pages.numbers(pages.panel(question).tables[0])]
-        for part in question.parts[:2]:
+        for part in question.parts[:3]:
             leak = [each.value for each in in_prompt(part, Num)]
-            for label, value in zip(part.answer.labels, part.answer.value, strict=True):
+            labels = in_prompt(part, Term) or part.answer.labels
+            for label, value in zip(labels, entries(part.answer, part.answer.value), strict=True):
                 pairs = zip(strengths, label.given, strict=True)
                 present = [p for p, cause in pairs if cause.state == "true"] + leak
                 assert value == sum(
@@ -103,8 +108,43 @@ def test_noisy_or_agrees_with_listing_which_causes_act():
 def test_the_textbook_fever_table(tmp_path):
     given = "{causes: {Cold: 0.4, Flu: 0.8, Malaria: 0.9}, effect: Fever, leak: 0}"
     found = keys(from_bank(tmp_path, f"type: network-construction, given: {given}"))
-    assert found["table"] == tuple(F(n, 1000) for n in (988, 880, 940, 400, 980, 800, 900, 0))
+    assert found["single-causes"] == (F("0.4"), F("0.8"), F("0.9"), 0)
+    assert found["several-causes"] == tuple(F(n, 1000) for n in (988, 880, 940, 980))
     assert "leaky-table" not in found
+    assert found["saving"] in [2**n - n for n in range(4, 13)]
+
+
+def test_the_leak_follows_the_students_own_entries(tmp_path):
+    given = "{causes: {A: 0.5, B: 0.8}, leak: 0.5}"
+    question = from_bank(tmp_path, f"type: network-construction, given: {given}")
+    own = {"several_causes": F("0.4"), "leaky_table": (F("0.7"), F("0.75"), F("0.9"), F("0.5"))}
+    assert statuses(question, **own) == ["wrong", "follow-through"]
+    many = int(question.parts[-1].prompt[0].split()[4])
+    assert keys(question)["saving"] == 2**many - many - 1
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_copying_the_unsmoothed_table_earns_nothing(level):
+    for question in drawn("parameter-learning", level, 60):
+        assert statuses(question, smoothed_table=keys(question)["table"]) == ["wrong"]
+
+
+def test_the_strength_needed_is_above_one_for_even_counts(tmp_path):
+    counts = "{'true, true': 10, 'true, false': 12, 'false, true': 2, 'false, false': 3}"
+    entry = f"type: {SPAM}, level: 3, given: {{columns: [S, L], counts: {counts}, k: 2}}"
+    question = from_bank(tmp_path, entry)
+    part, data = question.parts[-1], Cases(question)
+    (term,), (floor,) = in_prompt(part, Term), in_prompt(part, Num)
+    assert 2 < part.answer.value == next(n for n in count() if data.value(term, n) >= floor.value)
+
+
+def test_no_answer_about_a_new_order_is_worth_guessing():
+    questions = drawn("network-construction", 2, 120)
+    found = [keys(question) for question in questions]
+    assert max(Counter(each["parameters"] for each in found).values()) <= 25
+    assert sum(len(each["parents-2"]) == 1 for each in found) <= 90
+    assert sum(len(each["parents-3"]) == 2 for each in found) <= 80
+    assert {len(question.parts[-1].answer.universe) for question in questions} == {4}
 
 
 def subsets(items):
@@ -117,6 +157,11 @@ def independences(graph):
         for a, b in combinations(sorted(graph), 2)
         for given in subsets(sorted(set(graph) - {a, b}))
     ]
+
+
+def stated_sizes(part):
+    groups = re.findall(r"([^;]+) (\d) states", plain(part.lead[0].text, "aima"))
+    return {name: int(size) for names, size in groups for name in re.findall("[A-Z]", names)}
 
 
 def smallest_parents(graph, name, earlier):
@@ -136,7 +181,10 @@ def test_graphs_agree_with_their_definitions(level):
         found, own = keys(question), independences(graph)
         if level == 2:
             assert [set(found[f"parents-{n}"]) for n in (2, 3, 4)] == [*parents.values()][1:]
-            assert found["parameters"] == sum(2 ** len(each) for each in parents.values())
+            size = stated_sizes(part_named(question, "parameters"))
+            assert found["parameters"] == sum(
+                prod(size[each] for each in parents[name]) * (size[name] - 1) for name in order
+            )
             others = [
                 nx.DiGraph([[end.name for end in arrow.operands] for arrow in each.items])
                 for each in pages.maths(question.parts[-1].detail, Group)
@@ -171,6 +219,7 @@ def test_the_alarm_network_in_the_textbooks_bad_orders(tmp_path):
         (f"parameter-learning, network: {ALARM}", "only parent is a root"),
         ("network-construction, given: {causes: {A: 0.5}}", "must name 2 to 4"),
         ("network-construction, given: {causes: {A: 0.5, B: 2}}", "must be a probability"),
+        ("network-construction, story: beehive, given: {causes: {A: 1, B: 1}}", "own variables"),
         ("network-construction, order: [A, B]", "needs a 'network'"),
         (f"network-construction, network: {ALARM}, order: [A, B]", "must name each"),
     ],

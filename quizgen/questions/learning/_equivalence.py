@@ -32,6 +32,10 @@ def _arrows(edges: Iterable[Edge]) -> Expr:
     return Group(tuple(related("→", *symbols(edge)) for edge in edges), "")
 
 
+def _each(edges: Iterable[Edge], last: str) -> Text:
+    return listed((_arrows([edge]) for edge in edges), last)
+
+
 def _colliders(graph: Graph, triples: Iterable[Sequence[str]]) -> Text:
     return listed(path_expr(each, graph.edges) for each in triples)
 
@@ -59,9 +63,10 @@ def draw_candidates(stream: Stream, graph: Graph) -> tuple[Graph, ...]:
     chosen = stream.sample(alike, min(stream.between(1, CANDIDATES - 1), len(alike)))
     found = {frozenset(edges): Graph.from_edges(graph.nodes, edges) for edges in chosen}
     for _ in range(40):
-        if len(found) < CANDIDATES and v_structures(
-            other := _turned(stream, graph)
-        ) != v_structures(graph):
+        if len(found) == CANDIDATES:
+            break
+        other = _turned(stream, graph)
+        if v_structures(other) != v_structures(graph):
             found[frozenset(other.edges)] = other
     require(found, "the graph has no other way to direct its arrows")
     return tuple(stream.shuffled(found.values()))
@@ -102,14 +107,17 @@ def fixed_arrows(graph: Graph) -> Part:
     meeting = {(end, node) for a, node, b in v_structures(graph) for end in (a, b)}
     forced = [edge for edge in fixed if edge not in meeting]
     free = [edge for edge in graph.edges if edge not in fixed]
-    lines = text("The arrows of a v-structure are fixed. ") if meeting else ()
+    lines = [text("The arrows of a v-structure are fixed.")] if meeting else []
     if forced:
-        lines += text(
-            *("No graph with these v-structures alone, and no cycle, can reverse "),
-            *(listed((_arrows([edge]) for edge in forced), "or"), ". "),
+        lines.append(
+            text(
+                *("Reversing ", _each(forced, "or"), " would make a new v-structure or a cycle, "),
+                "however the arrows outside the v-structures were directed.",
+            )
         )
     if free:
-        lines += text("Some equivalent graph reverses each of the rest: ", _arrows(free), ".")
+        which = "Each of " if free[1:] else "The arrow "
+        lines.append(text(which, _each(free, "and"), " is reversed in some equivalent graph."))
     alike = equivalents(graph)
     alone = {e for each in alike if len(lost := set(graph.edges) - set(each)) == 1 for e in lost}
     return Part(
@@ -124,7 +132,7 @@ def fixed_arrows(graph: Graph) -> Part:
         marks=2,
         answer=Edges(fixed, graph.nodes),
         idea=text("Find the v-structures. Then ask which reversals would make or break one."),
-        working=(_rule(graph), para(lines)),
+        working=(_rule(graph), *map(para, lines)),
         mistakes=(
             NEW_COLLIDERS.giving(tuple(edge for edge in graph.edges if edge in meeting)),
             ONE_REVERSAL.giving(tuple(edge for edge in graph.edges if edge not in alone)),
@@ -136,7 +144,7 @@ def how_many(graph: Graph) -> Part:
     alike, fixed = equivalents(graph), compelled(graph)
     free = [index for index, edge in enumerate(graph.edges) if edge not in fixed]
     ways = tuple((_arrows(each[index] for index in free),) for each in alike)
-    intro = "The other arrows can be directed in these ways without a new v-structure or a cycle:"
+    intro = "The reversible arrows can be directed in these ways with no new v-structure or cycle:"
     mistakes = [ITSELF.giving(Fraction(len(alike) - 1))]
     if 2 ** len(free) != len(alike):
         mistakes.append(NEW_COLLIDERS.giving(Fraction(2 ** len(free))))

@@ -7,13 +7,7 @@ from quizgen.engine.factor import Assignment, Factor
 from quizgen.engine.learning import learn
 from quizgen.engine.network import Network
 from quizgen.model.blocks import Blocks
-from quizgen.model.expressions import (
-    Known,
-    Symbol,
-    Term,
-    Word,
-    expr,
-)
+from quizgen.model.expressions import Known, Symbol, Term, Word, expr
 from quizgen.model.question import Mistake
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.equations import derive
@@ -56,7 +50,7 @@ class Params:
     case: Assignment
     """A state for every variable, which the parts ask about."""
     strength: int
-    floor: Fraction
+    floor: Fraction = Fraction(0)
     """What level 3 asks the child's rarest estimate to reach."""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import compress
 from itertools import product as combinations_of
 from math import prod
 
@@ -20,10 +21,10 @@ from quizgen.questions.given_tables import name_of, probability_at
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import figure, legend, names
 from quizgen.questions.setting import Setting
-from quizgen.questions.working.carried import carry, knowns, values
+from quizgen.questions.working.carried import carry, values
 
 ADDED = Mistake(
-    "strengths-added", "Adding counts twice the times when two causes act: work with failures."
+    "strengths-added", "Two causes can both act, so a sum overcounts: work with failures."
 )
 MULTIPLIED = Mistake(
     "strengths-multiplied", "This needs every cause to act, but any one of them is enough."
@@ -44,6 +45,7 @@ ALL_ENTRIES = Mistake("all-entries-counted", "Each row sums to 1, so it has one 
 LEAK_UNCOUNTED = Mistake("leak-not-counted", "The leak needs a number too.")
 
 MOST_CAUSES = 4
+Row = tuple[Fraction, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,9 @@ def _effects(piece: Piece, level: int) -> Iterator[tuple[int, str]]:
 
 def _given(brief: Brief) -> tuple[Piece, tuple[Fraction, ...]]:
     causes = brief.entry.given["causes"]
+    if brief.entry.network or brief.entry.story:
+        message = "'causes' names its own variables, so it takes no network or story. Remove one."
+        raise brief.error("given.causes", message)
     if not isinstance(causes, Mapping) or not 2 <= len(causes) <= MOST_CAUSES:
         message = (
             f"'causes' must name 2 to {MOST_CAUSES}, each with its strength, as in 'Flu: 0.8'."
@@ -112,44 +117,76 @@ def _rows(it: NoisyOr) -> list[tuple[bool, ...]]:
     return list(combinations_of((True, False), repeat=len(it.strengths)))
 
 
-def _table(it: NoisyOr) -> Part:
+def _entries(it: NoisyOr, several: bool) -> tuple[list[Expr], Row, list[list[Fraction]]]:
+    """The labels, values and acting strengths of the rows with several causes, or of the others."""
     rows, result = _rows(it), noisy_or(it.strengths)
-    labels = tuple(_label(it, row) for row in rows)
-    acting = [[p for p, on in zip(it.strengths, row, strict=True) if on] for row in rows]
-    formulas = [1 - product(1 - expr(p) for p in each) for each in acting]
-    zero = Fraction(0)
+    kept = [index for index, row in enumerate(rows) if (sum(row) > 1) == several]
+    acting = [list(compress(it.strengths, rows[index])) for index in kept]
+    return [_label(it, rows[index]) for index in kept], tuple(result[i] for i in kept), acting
+
+
+def _single_causes(it: NoisyOr) -> Part:
+    """Apart from the other rows, since even a wrong rule for combining causes gets these right."""
+    labels, result, _ = _entries(it, several=False)
     return Part(
-        name="table",
+        name="single-causes",
         prompt=text(
-            *("Find the probability that ", it.setting.clause(it.setting.graph.nodes[-1])),
-            " for each combination of the causes.",
+            *("Give the probability that ", it.setting.clause(it.setting.graph.nodes[-1])),
+            " when each cause is present alone, and when none is.",
         ),
-        marks=2,
-        answer=Numbers(result, labels),
-        idea=text("The effect is absent only if every cause that is present fails."),
+        marks=1,
+        answer=Numbers(result, tuple(labels)),
+        idea=text("Read again what a strength is, and what else can produce the effect."),
         working=(
-            para("The causes that are present fail independently, and the effect needs just one:"),
-            *map(carry, labels[:-1], formulas, result),
-            para("With no cause present, nothing can produce the effect, so the last entry is 0."),
+            para(
+                "A cause alone produces the effect with its own strength. With no cause present, "
+                "nothing can produce it."
+            ),
         ),
-        mistakes=(
-            ADDED.giving(tuple(sum(each, zero) for each in acting)),
-            MULTIPLIED.giving(tuple(prod(each) if each else zero for each in acting)),
-            FAILURE.giving(tuple(1 - each for each in result)),
-            STRONGEST.giving(tuple(max(each, default=zero) for each in acting)),
-        ),
+        mistakes=(FAILURE.giving(tuple(1 - each for each in result)),),
     )
 
 
-def _leaky(it: NoisyOr, plain: Part) -> Part:
-    before, result = knowns(plain), noisy_or(it.strengths, it.leak)
-    labels = tuple(each.label for each in before)
+def _several_causes(it: NoisyOr) -> Part:
+    labels, result, acting = _entries(it, several=True)
+    formulas = [1 - product(1 - expr(p) for p in each) for each in acting]
+    wrong = {
+        ADDED: tuple(map(sum, acting)),
+        MULTIPLIED: tuple(map(prod, acting)),
+        FAILURE: tuple(1 - each for each in result),
+        STRONGEST: tuple(map(max, acting)),
+    }
+    lone = len(labels) == 1
+    asked = labels[0] if lone else "the entries in which several causes are present"
+    return Part(
+        name="several-causes",
+        prompt=text("Find ", asked, "."),
+        marks=2,
+        answer=Number(result[0]) if lone else Numbers(result, tuple(labels)),
+        idea=text("The effect is absent only if every cause that is present fails."),
+        working=(
+            para("The causes that are present fail independently, and the effect needs just one:"),
+            *map(carry, labels, formulas, result),
+        ),
+        mistakes=tuple(m.giving(row[0] if lone else row) for m, row in wrong.items()),
+    )
+
+
+def _leaky(it: NoisyOr, single: Part, several: Part) -> Part:
+    rows, result = _rows(it), noisy_or(it.strengths, it.leak)
+    labels = tuple(_label(it, row) for row in rows)
+    earlier = {
+        label: part.known(label, index)
+        for part in (single, several)
+        for index, label in enumerate(_entries(it, part is several)[0])
+    }
+    before = [earlier[label] for label in labels]
     formulas = [1 - (1 - expr(it.leak)) * (1 - each) for each in before]
     return Part(
         name="leaky-table",
         prompt=text(
             "A leak is now added: one more independent cause, which is always present and has ",
-            *("strength ", Num(it.leak), ". Find the new table."),
+            *("strength ", Num(it.leak), ". Find the whole new table."),
         ),
         marks=2,
         answer=Numbers(result, labels),
@@ -168,29 +205,30 @@ def _leaky(it: NoisyOr, plain: Part) -> Part:
 
 
 def _saving(it: NoisyOr) -> Part:
-    full, compact = 2**it.many, it.many + 1
+    full, compact = 2**it.many, it.many + bool(it.leak)
+    needed = expr(it.many) + 1 if it.leak else expr(it.many)
+    mistakes = [ALL_ENTRIES.giving(Fraction(2 * full - compact))]
+    if it.leak:
+        mistakes.append(LEAK_UNCOUNTED.giving(Fraction(full - it.many)))
     return Part(
         name="saving",
         prompt=text(
-            f"Another Boolean effect has {it.many} Boolean causes. How many fewer free parameters "
-            "does its table need as a noisy-OR with a leak than as a general table?"
+            f"Another Boolean effect has {it.many} Boolean causes. How many fewer free parameters ",
+            "does its table need as a noisy-OR",
+            ", with a leak added to those causes," if it.leak else (),
+            " than as a general table?",
         ),
         marks=2,
         answer=Number(Fraction(full - compact), "count"),
         idea=text("Count the rows of a general table, and then the numbers that a noisy-OR needs."),
         working=(
             para(
-                "A general table needs a number for each row. A noisy-OR needs one for each "
-                "cause, and one for the leak."
+                "A general table needs a number for each row. A noisy-OR needs one for each cause",
+                ", and one for the leak." if it.leak else ".",
             ),
-            carry(
-                Word("saving"), expr(2) ** it.many - (expr(it.many) + 1), Fraction(full - compact)
-            ),
+            carry(Word("saving"), expr(2) ** it.many - needed, Fraction(full - compact)),
         ),
-        mistakes=(
-            ALL_ENTRIES.giving(Fraction(2 * full - compact)),
-            LEAK_UNCOUNTED.giving(Fraction(full - it.many)),
-        ),
+        mistakes=tuple(mistakes),
     )
 
 
@@ -208,7 +246,7 @@ def build(it: NoisyOr) -> Question:
         *legend(setting),
         Panel((table(["Cause", "Strength"], rows),), figure(setting.graph)),
     )
-    plain = _table(it)
-    parts = (plain, *([_leaky(it, plain)] if it.leak else []), _saving(it))
+    plain = _single_causes(it), _several_causes(it)
+    parts = (*plain, *([_leaky(it, *plain)] if it.leak else []), _saving(it))
     title = setting.titled("A noisy-OR")
     return Question(title=title, statement=statement, parts=parts, story=setting.story)

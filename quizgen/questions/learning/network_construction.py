@@ -73,6 +73,22 @@ def _any(piece: Piece, level: int) -> list[tuple[int, None]]:
     return [(not piece.all_boolean, None)]
 
 
+def _bare_graph(stream: Stream, size: int, level: int) -> Piece:
+    """So few graphs are this small that the names and the numbers of states must vary too."""
+    graph = random_graph(stream, size, stream.below(level))
+    name = dict(zip(graph.nodes, stream.shuffled(graph.nodes), strict=True))
+    graph = Graph.from_edges(sorted(name), [(name[a], name[b]) for a, b in graph.edges])
+    larger = stream.sample(graph.nodes, 2) if level < 3 else ()
+    return abstract(graph, {each: stream.between(3, 4) for each in larger})
+
+
+def _order(stream: Stream, graph: Graph, roots_first: bool) -> tuple[str, ...]:
+    roots = [name for name in graph.nodes if not graph.parents[name]]
+    require(roots[1:] or not roots_first, "the graph has one root")
+    first = stream.sample(roots, 2) if roots_first else []
+    return (*first, *stream.shuffled(name for name in graph.nodes if name not in first))
+
+
 def draw(stream: Stream, brief: Brief) -> NoisyOr | Reordering:
     entry, size = brief.entry, brief.level + 2
     if entry.order and not (entry.network or entry.story):
@@ -82,20 +98,28 @@ def draw(stream: Stream, brief: Brief) -> NoisyOr | Reordering:
     if entry.given or (brief.level == 1 and not entry.order):
         return _noisy_or.draw(stream, brief)
 
+    # Left to chance, "all the earlier variables" would answer most of the first two parts. So the
+    # second or the third variable may be made to leave one out.
+    bare = not (entry.network or entry.story)
+    unlinked = stream.below(3) if bare and brief.level == 2 else 0
+
     def attempt(choosy: bool) -> Reordering:
-        if entry.network or entry.story:
-            piece, _ = choose(stream, brief, size, _any, "part of the right size")
+        if bare:
+            piece = _bare_graph(stream, size, brief.level)
         else:
-            loops = stream.below(3) if brief.level == 3 else 0
-            piece = abstract(random_graph(stream, size, loops))
+            piece, _ = choose(stream, brief, size, _any, "part of the right size")
         graph = piece.graph
         require(3 <= len(graph.nodes) <= MOST_NODES, f"it needs 3 to {MOST_NODES} variables")
-        order = pinned_order(brief, piece) or tuple(stream.shuffled(graph.nodes))
+        order = pinned_order(brief, piece) or _order(stream, graph, unlinked == 1)
         if sorted(order) != sorted(graph.nodes):
             raise brief.error("order", f"'order' must name each of {', '.join(graph.nodes)} once.")
-        if choosy:
-            added = len(minimal_graph(graph, order).edges) - len(graph.edges)
+        if choosy and not entry.order:
+            built = minimal_graph(graph, order)
+            added = len(built.edges) - len(graph.edges)
             require(1 <= added <= 2, "the order adds no arrow, or too many")
+            if unlinked:
+                require(len(built.parents[order[unlinked]]) < unlinked, "too much is linked")
+        if choosy and not entry.network:
             require(len(equivalents(graph)) > 1, "no other graph is equivalent")
             require(brief.level < 3 or _equivalence.compelled(graph), "every arrow can be reversed")
         candidates = _equivalence.draw_candidates(stream, graph) if brief.level < 3 else ()
@@ -165,6 +189,7 @@ def _size(setting: Setting, built: Graph, parents: list[Part]) -> Part:
         followed.append(product([*rows, size(name) - 1]))
     heights = {name: setting.piece.entries(built.parents[name]) for name in built.nodes}
     free = [height * (size(name) - 1) for name, height in heights.items()]
+    products = [expr(height) * (size(name) - 1) for name, height in heights.items()]
     mistakes = [ALL_ENTRIES.giving(Fraction(sum(free) + sum(heights.values())))]
     if (before := setting.network.free_parameters()) != sum(free):
         mistakes.append(OLD_COUNT.giving(Fraction(before)))
@@ -182,7 +207,7 @@ def _size(setting: Setting, built: Graph, parents: list[Part]) -> Part:
                 "entry of a row are free. For ",
                 *(names(built.nodes), " in turn,"),
             ),
-            carry(Word("total"), total(free), Fraction(sum(free))),
+            carry(Word("parameters"), total(products), Fraction(sum(free))),
             para(f"The original network has {before}, for the same distribution."),
         ),
         formula=total(followed),
@@ -221,11 +246,11 @@ def build(params: NoisyOr | Reordering) -> Question:
         parts.append(_size(setting, built, parts))
         parts.append(_equivalence.which_equivalent(graph, params.candidates))
     task = para(
-        "Its distribution has no conditional independences but those that this original graph "
-        "guarantees. A new network for the same distribution is built by adding the variables in "
-        "the order ",
+        "Call this the original graph. The joint distribution has only the conditional "
+        "independences that it guarantees. A new network for the same distribution is built by "
+        "adding the variables in the order ",
         Group(symbols(params.order), ""),
-        ". Each takes as its parents the smallest set of earlier variables that makes it "
+        ". Each takes as its parents the smallest set of earlier variables given which it is "
         "independent of the other earlier ones.",
     )
     return Question(

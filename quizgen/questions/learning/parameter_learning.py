@@ -1,30 +1,26 @@
 """Tables from counts: maximum likelihood, Laplace smoothing, and using what was learnt."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from quizgen.draw.redraw import require
+from quizgen.draw.redraw import Redraw, require
 from quizgen.draw.stream import Stream
-from quizgen.engine.factor import assignments
+from quizgen.engine.factor import Assignment, assignments
 from quizgen.engine.inference import infer
+from quizgen.engine.learning import learn
 from quizgen.model.answers import Number, Numbers
 from quizgen.model.blocks import Text, para, text
-from quizgen.model.expressions import (
-    Expr,
-    Num,
-    Symbol,
-    equal,
-    expr,
-    product,
-    related,
-    total,
-)
+from quizgen.model.expressions import Expr, Num, Symbol, equal, expr, product, related, total
+from quizgen.model.numbers import roundings
 from quizgen.model.question import Mistake, Part, Question
+from quizgen.model.tolerance import Tolerance
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.choosing import choose, numbered
 from quizgen.questions.given_tables import given_whole
+from quizgen.questions.hidden_state import preferably
 from quizgen.questions.learning import _counts
 from quizgen.questions.learning._estimates import UNSMOOTHED, Data, K, Params
 from quizgen.questions.pieces import Piece
@@ -70,19 +66,53 @@ def draw(stream: Stream, brief: Brief) -> Params:
     require(rows <= _counts.MOST_ROWS, f"its counts need {rows} rows, and {_counts.MOST_ROWS} fit")
     setting = numbered(stream, brief, piece)
     case = {name: stream.choice(setting.states(name)) for name in piece.graph.nodes}
-    root = piece.graph.parents[child][0]
     own = _counts.given_counts(brief, piece)
     if own and level < 3:
         case = {name: setting.states(name)[0] for name in case}
-    rarest = {}
-    if level == 3:
-        family = own.marginal(root, child) if own else setting.network.factors[child]
-        rarest = min(family.rows(), key=lambda row: row[1])[0]
-    counts = own or _counts.drawn_counts(stream, setting, rarest)
     strength = given_whole(brief, "k", 1, 100) or stream.between(1, min(level + 1, 3))
-    floor = Fraction(stream.choice((30, 45, 60, 75)), 100 * piece.size(child))
-    floor = Fraction(ceil(floor * 20), 20) if piece.size(child) <= 4 else floor
-    return Params(setting, level, counts, child, {**case, **rarest}, strength, floor)
+    rarest: Assignment = {}
+    if level == 3:
+        # Smoothed, so that a row with no cases has estimates too.
+        model = learn(own, piece.graph, 1) if own else setting.network
+        rarest = min(model.factors[child].rows(), key=lambda row: row[1])[0]
+
+    def attempt(choosy: bool) -> Params:
+        counts = own or _counts.drawn_counts(stream, setting, rarest)
+        params = Params(setting, level, counts, child, {**case, **rarest}, strength)
+        it = Data(params)
+        require(own or not choosy or _smoothing_shows(it), "smoothing hardly changes an estimate")
+        return replace(params, floor=_floor(stream, it)) if level == 3 else params
+
+    return preferably(stream, brief, attempt)
+
+
+def _smoothing_shows(it: Data) -> bool:
+    """Whether each entry moves so far that its unsmoothed value earns nothing."""
+    for state in it.setting.states(it.root):
+        case = {**it.case, it.root: state}
+        key = it.entry(it.child, case, it.params.strength).value
+        top, bottom = it.family(it.child, case)
+        plain = top.value / bottom.value
+        if plain in roundings(key, 1) or Tolerance().confuses(Number(key), key, plain):
+            return False
+    return True
+
+
+def _bound(it: Data, floor: Fraction) -> Fraction:
+    """The strength at which the rarest estimate equals the floor."""
+    top, bottom = (each.value for each in it.family(it.child, it.case))
+    return (floor * bottom - top) / (1 - floor * it.setting.piece.size(it.child))
+
+
+def _floor(stream: Stream, it: Data) -> Fraction:
+    """A round estimate, well short of the limit. It needs a strength that is not 1 or the given."""
+    low = it.entry(it.child, it.case, 1).value
+    high = (low + Fraction(3, it.setting.piece.size(it.child))) / 4
+    for grid in (20, 100, 1000):
+        floors = (Fraction(n, grid) for n in range(int(low * grid) + 1, int(high * grid) + 1))
+        if able := [each for each in floors if ceil(_bound(it, each)) != it.params.strength]:
+            return stream.choice(able)
+    raise Redraw("its counts are so even that smoothing changes nothing")
 
 
 def _method(strength: int) -> Text:
@@ -173,13 +203,18 @@ def _posterior(it: Data, root: Part, table: Part) -> Part:
     label = it.setting.p({it.root: states[index]}, seen)
     value = infer(it.learnt(strength), [it.root], seen).at(it.case)
     both, either = it.count({it.root: states[index], **seen}).value, it.count(seen).value
+    others = [{it.root: each} for each in states if states[2:] and each != states[index]]
     return Part(
         name="posterior",
         prompt=text("With these smoothed estimates in the network, find ", label, "."),
         marks=2,
         answer=Number(value),
         idea=text("Use Bayes' rule on the learnt tables, not the counts."),
-        working=(para("By Bayes' rule,"), derive(label, terms[index] / total(terms), value)),
+        working=(
+            *(block for each in others for block in it.working(it.root, each, strength)),
+            para("By Bayes' rule,"),
+            derive(label, terms[index] / total(terms), value),
+        ),
         formula=terms[index] / total(terms),
         mistakes=(
             NUMERATOR.giving(own.value * knowns(table)[index].value),
@@ -191,20 +226,15 @@ def _posterior(it: Data, root: Part, table: Part) -> Part:
 def _least_strength(it: Data) -> Part:
     floor, size = it.params.floor, it.setting.piece.size(it.child)
     top, bottom = (each.value for each in it.family(it.child, it.case))
-    bound = (floor * bottom - top) / (1 - floor * size)
-    least = max(ceil(bound), 1)
-    require(least != it.params.strength, "the strength asked for is the one given")
+    bound = _bound(it, floor)
+    least = ceil(bound)
     label = it.setting.term(it.child, it.case)
     estimate = (expr(top) + K) / (expr(bottom) + expr(size) * K)
     return Part(
         name="least-strength",
         prompt=text(
-            *(
-                "What is the smallest positive whole number ",
-                K,
-                " for which the smoothed estimate ",
-            ),
-            *("of ", label, " is at least ", Num(floor), "?"),
+            *("What is the smallest whole number ", K, " for which the smoothed estimate of "),
+            *(label, " is at least ", Num(floor), "?"),
         ),
         marks=2,
         answer=Number(Fraction(least), "count"),
@@ -214,11 +244,7 @@ def _least_strength(it: Data) -> Part:
                 *("We need ", related("≥", estimate, floor), ". Multiplying out gives "),
                 *(related("≥", expr(1 - floor * size) * K, floor * bottom - top), ", so "),
                 *(related("≥", K, bound), f". The smallest such whole number is {least}. As ", K),
-                *(
-                    " grows, the estimate approaches ",
-                    Num(Fraction(1, size)),
-                    " whatever the data.",
-                ),
+                *(" grows, the estimate approaches ", expr(1) / size, " whatever the data."),
             ),
         ),
         mistakes=(ROUNDED_DOWN.giving(Fraction(least - 1)),) if bound.denominator > 1 else (),
@@ -236,7 +262,7 @@ def build(params: Params) -> Question:
         parts.append(_table(it, strength))
     opening = (
         f"{setting.piece.scenario.intro} The tables of the Bayesian network below are to be learnt "
-        f"from {params.counts.total()} independent cases, which are counted beside it."
+        f"from {params.counts.total()} independent cases, whose counts are shown."
     )
     rule = para(
         *("Laplace smoothing with strength ", K, " adds ", K, " to the count of each state of a "),
