@@ -9,37 +9,48 @@
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 #set block(spacing: 0pt)
 #set table(stroke: none)
-#show math.equation: set text(weight: 400)
+#show math.equation: set text(font: face.rev(), weight: 400)
 #show math.equation.where(block: true): set align(left)
-#show math.equation.where(block: true): set block(breakable: true, inset: (y: 2pt))
+#show math.equation.where(block: true): set block(inset: (y: 2pt))
 #show math.equation.where(block: true): set par(leading: 6pt)
 #show heading: set text(size: 12pt)
 #show heading: set block(above: 0pt, below: 0pt)
 #show title: set text(size: 17.28pt)
 #show title: set block(above: 0pt, below: 0pt)
 
-#let class = math.class
 #let name = text.with(font: face, style: "italic")
 #let flat = text.with(font: face.last(), style: "normal")
-#let word = text.with(font: face)
-#let formula(alt, it) = box(math.equation(alt: alt, it.body))
-#let displayed(alt, it) = math.equation(alt: alt, block: true, it.body)
+#let glyph(it) = [#symbol(it)]
+#let fenced(open, it, close) = math.lr(glyph(open) + it + glyph(close))
+#let formula(alt, it) = box(math.equation(alt: alt, it))
+#let displayed(alt, it) = math.equation(alt: alt, block: true, it)
+#let long(it) = { show math.equation: set block(breakable: true); it }
+#let held = block.with(width: 100%, breakable: false)
 #let working = text.with(rgb(5%, 18%, 45%))
 #let quiet = text.with(9pt, grey)
-#let answer(it) = block(width: 100%, fill: highlight-fill, inset: (x: 6pt, y: 3pt), par(it))
-#let tag(it, hang) = h(-hang) + box(width: hang, it)
-#let marks(it) = place(top + right, dx: 30pt, it)
+#let answer(indent, it) = held(
+  fill: highlight-fill, outset: (left: -indent), inset: (left: indent + 6pt, right: 6pt, y: 3pt), par(it),
+)
+#let marks = place.with(top + right, dx: 30pt)
+#let bullets(indent, hang, gap, ..items) = list(
+  indent: indent, marker: "•", marker-align: top, body-indent: hang - 0.778em, spacing: gap, ..items,
+)
+#let labelled(indent, hang, gap, labels, ..items) = enum(
+  indent: indent, numbering: n => box(width: hang, labels.at(n - 1)), number-align: start + top,
+  body-indent: 0pt, spacing: gap, ..items,
+)
 #let left-cell(width, it) = box(width: width, it)
 #let right-cell(width, it) = box(width: width, h(1fr) + it + h(5pt))
 #let blank-cell(width, it) = box(width: width, height: 10pt, outset: (bottom: 2pt), stroke: (bottom: 0.4pt))
-#let question(title, total, ..options) = block(
-  ..options, width: 100%, breakable: false, stroke: (bottom: 0.4pt), inset: (right: 70pt, bottom: 2pt),
+#let question(title, total) = held(
+  width: 470pt, stroke: (bottom: 0.4pt), inset: (right: 70pt, bottom: 2pt),
   heading(title) + place(top + right, dx: 70pt, dy: 1pt, total),
 )
-#let tabled(width, columns, sides, air, caption, header, cells) = block(width: width, align(center, text(10pt, {
+#let shelf(indent, it) = held(inset: (left: indent, bottom: 3pt), align(center, it))
+#let tabled(width, columns, rows, sides, air, caption, header, cells) = block(width: width, align(center, text(10pt, {
   if caption != none { block(below: 2pt, par(caption)) }
   block(stroke: (y: 0.8pt), inset: (y: 1.5pt), table(
-    columns: columns, align: sides, inset: (x: 5pt, top: 1.5pt + air / 2, bottom: 0.3pt + air / 2),
+    columns: columns, rows: rows, align: sides, inset: (x: 5pt, top: 1.5pt + air / 2, bottom: 0.3pt + air / 2),
     ..if header != () { (table.header(..header), table.hline(stroke: 0.4pt)) }, ..cells,
   ))
 })))
@@ -95,12 +106,24 @@
 ))
 <% endif %>
 <% endblock +%>
+#let run = eval.with(scope: (
+  tab: $&$.body, row: 14.6pt,
+<% for each in "shade name flat glyph fenced formula displayed long held working quiet answer marks bullets labelled left-cell right-cell blank-cell question shelf tabled picture node".split() %>
+  << each >>: << each >>,
+<% endfor %>
+))
+// The last 30 points of each line are the margin for marks.
+#block(width: 440pt, {
+  set text(script: << script >>)
 <% if instructions %>
-#v(10pt)
-<< instructions >>
+  v(10pt)
+  run(<< instructions >>)
 <% endif %>
-<< body >>
+<% if body %>
+  run(<< body >>)
+<% endif %>
 <% if kind == "paper" %>
-#block(above: 18pt, width: 100%, align(center, par(strong[End of paper])))
-#v(1000000fr)
+  held(above: 18pt, width: 470pt, align(center, par(strong[End of paper])))
+  v(1000000fr)
 <% endif %>
+})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil, floor
 from typing import Any
@@ -71,15 +71,33 @@ def part_scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, .
     if rubric.follow_through and (used := sorted(earlier[name] for name in sources(part))):
         letters = listed(f"({part_letter(at)})" for at in used)
         sentences.append(text("Allow follow-through from ", letters, "."))
-    lines = [text(*(piece for each in sentences for piece in (" ", each)))[1:]]
-    values: dict[str, list[Text]] = {}
+    lines = [_parted(sentences, " ")]
+    return tuple(filter(None, [*lines, *_mistakes(question, index, rubric.tolerance.figures)]))
+
+
+def _mistakes(question: Question, index: int, figures: int) -> Iterator[Text]:
+    """Advice is printed once in a question. A later part gives the values and points back."""
+    part = question.parts[index]
+    first_in = {
+        mistake.advice: at
+        for at, earlier in reversed([*enumerate(question.parts[:index])])
+        for mistake in earlier.mistakes
+    }
+    values: dict[str | int, list[Text]] = {}
     for mistake in part.mistakes:
-        value = _mistaken(part.answer, mistake.value, rubric.tolerance.figures)
-        values.setdefault(mistake.advice, []).append(value)
-    for advice, shown in values.items():
-        either = text(*(piece for each in shown for piece in (" or ", each)))[1:]
-        lines.append(text(Emphasis(("Mistake:",)), " ", either, ".\N{EN SPACE}", advice))
-    return tuple(filter(None, lines))
+        shown = _mistaken(part.answer, mistake.value, figures)
+        values.setdefault(first_in.get(mistake.advice, mistake.advice), []).append(shown)
+    for advice, some in sorted(values.items(), key=lambda pair: isinstance(pair[0], int)):
+        either = _parted(some, " or ")
+        if isinstance(advice, str):
+            yield text(Emphasis(("Mistake:",)), " ", either, ".\N{EN SPACE}", advice)
+        else:
+            label = f"Mistake{'s' * (len(some) > 1)} as in ({part_letter(advice)}):"
+            yield text(Emphasis((label,)), " ", either, ".")
+
+
+def _parted(texts: Iterable[Text], between: str) -> Text:
+    return text(*(piece for each in texts for piece in (between, each)))[1:]
 
 
 def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
@@ -114,7 +132,7 @@ def _accepted(answer: kinds.Answer, tolerance: Tolerance) -> Iterator[Text]:
         if isinstance(answer, kinds.Route):
             yield text("Accept the path from either end.")
         if others := [show(answer, each) for each in answer.also if each != answer.value]:
-            shown = text(*(piece for each in others[:_MOST_SHOWN] for piece in ("; ", each)))[1:]
+            shown = _parted(others[:_MOST_SHOWN], "; ")
             rest = len(others) - _MOST_SHOWN
             yield text("Also accept ", shown, f"; and {rest} more." if rest > 0 else ".")
 

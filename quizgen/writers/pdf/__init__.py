@@ -140,7 +140,7 @@ class _Order:
                 font = characters.font_for(character)
                 self._leave_out(word, f"{reason} Install a font such as {font}.")
         templates = self.cover.templates if self._styled("paper.typ") else None
-        sources = [typst.source(_without(each, unset)) for each in self.documents]
+        sources = typst.sources([_without(each, unset) for each in self.documents])
         self.pdfs = [embedded.compile_one(source, templates) for source in sources]
 
     def result(self) -> Typeset:

@@ -11,7 +11,7 @@ import typst
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.writers.house import house_files, lay_out_files
 from quizgen.writers.pdf.characters import font_for, named
-from quizgen.writers.pdf.typst import quoted
+from quizgen.writers.pdf.typst_text import quoted
 
 _NO_GLYPH = "could not be displayed"
 _TRIAL = """

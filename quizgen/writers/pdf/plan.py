@@ -39,6 +39,7 @@ from quizgen.writers.scheme import marking_notes, part_scheme
 
 WIDTH, SIZE, LINE = 440, 11, 14
 """The text's width, without the margin for marks; its size; and the height of its lines."""
+BULLET = "•"
 _PART, _BULLET, _DISPLAY, _GAP = 24, 15, 14, 6
 _LONGEST_KEPT, _UNDER_TITLE = 630, 440
 """No more than this is held on one page, of either size, or is asked to fit under the title."""
@@ -127,6 +128,11 @@ class Placed:
     working: bool = False
     """Working is set in a colour of its own, to tell it from the question."""
 
+    @property
+    def height(self) -> float:
+        """An estimate, with the gap."""
+        return self.gap + _item_height(self.item)
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -171,11 +177,11 @@ def _with_first_parts(
 ) -> list[Placed]:
     """A question of the handout, held so that students need not turn back for every number."""
     parts = parts.copy()
-    if last and parts[1:] and sum(map(_height, parts[-2] + parts[-1])) < _FAIR_START:
+    if last and parts[1:] and _height(parts[-2] + parts[-1]) < _FAIR_START:
         parts[-2:] = [_kept(parts[-2]) + parts[-1]]
-    while parts and sum(map(_height, opening + parts[0])) < most:
+    while parts and _height(opening + parts[0]) < most:
         opening = _kept(opening) + parts.pop(0)
-        if sum(map(_height, opening)) > _FAIR_START:
+        if _height(opening) > _FAIR_START:
             break
     return [*opening, *chain(*parts)]
 
@@ -192,7 +198,7 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
             case Bullets():
                 hang = _BULLET + 5 * block.numbered
                 for number, item in enumerate(block.items, 1):
-                    label = f"{number}." if block.numbered else "•"
+                    label = f"{number}." if block.numbered else BULLET
                     gap = 2 if number > 1 else 4
                     items.append(Placed(Para(item, label=label, hang=hang), indent + hang, gap))
             case Equation():
@@ -310,7 +316,7 @@ def _loosened(items: list[Placed]) -> list[Placed]:
     """The plan with a break allowed wherever more is held together than a page could take."""
     held = 0.0
     for index, placed in enumerate(items):
-        size = _height(placed)
+        size = placed.height
         before = items[index - 1]
         if held + size > _LONGEST_KEPT and held > 150 and not isinstance(before.item, Heading):
             items[index - 1], held = replace(before, keep=False), 0
@@ -318,8 +324,8 @@ def _loosened(items: list[Placed]) -> list[Placed]:
     return items
 
 
-def _height(placed: Placed) -> float:
-    return placed.gap + _item_height(placed.item)
+def _height(items: Sequence[Placed]) -> float:
+    return sum(each.height for each in items)
 
 
 def _item_height(item: Item) -> float:

@@ -1,234 +1,177 @@
 """A page plan as Typst code. Its functions are defined in templates/paper.typ.
 
-All text reaches Typst inside string literals, so none of it can be read as markup.
+The code reaches the template as a string for `eval`. Typst's cache knows content by its place in
+the source, and all that `eval` makes has one place, so a cell or a label set once serves every
+later paper.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from string import ascii_lowercase, ascii_uppercase
 from typing import assert_never
 
-from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Notation
-from quizgen.writers import house, lines, maths
+from quizgen.writers import house, lines
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
 from quizgen.writers.pdf import plan
-from quizgen.writers.pdf.characters import tidy
-from quizgen.writers.pdf.grids import ACROSS, DIGIT, DOWN, PADDING, Grid, Shelf
+from quizgen.writers.pdf.grids import ACROSS, DOWN, PADDING, Grid, Shelf
+from quizgen.writers.pdf.typst_text import (
+    display_lines,
+    inline_formula,
+    joined,
+    literal,
+    quoted,
+    text_code,
+    text_pieces,
+)
 from quizgen.writers.plain import plain_row
 
-_SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": "⟂̸"}
-_WIDE, _THIN = "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}"
-_SPACED = {
-    "relation": _WIDE + "{}" + _WIDE,
-    "binary": _THIN + "{}" + _THIN,
-    "prefix": "{}",
-    "comma": "{}" + _THIN,
-    "gap": _THIN,
-}
-_ITALIC = {
-    letter: chr(0x1D434 + index) + _THIN * (letter in "FJKMNPTUVWYf")
-    for index, letter in enumerate(ascii_uppercase + ascii_lowercase)
-} | {"h": "ℎ", "α": "𝛼", "θ": "𝜃"}
-"""Mathematical italics. A letter that leans out of its box has a little space after it."""
-_LETTER = re.compile("[A-Za-zΑ-ω]")
 _FILLS = {"none": "none", "shade": "shade", "ink": "black"}
+_MAY_WRAP = re.compile("[- –—\N{ZERO WIDTH SPACE}\u2e80-\ud7ff]|formula")
+_SHAPED = re.compile("[\u0530-\u1cff\u2c00-\U0001cfff\U0001d800-\U0010ffff]")
+"""Scripts other than Latin, Greek and Cyrillic."""
+_TALL = 130
+"""Anything taller may break across pages, and no more than twice this shares a block."""
 
 
-def source(document: plan.Document) -> str:
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """An item of the plan, or a whole list."""
+
+    code: str
+    first: plan.Placed
+    keep: bool
+    height: float
+
+    @property
+    def marks(self) -> str:
+        return self.first.item.marks if type(self.first.item) is plan.Para else ""
+
+    @property
+    def alone(self) -> bool:
+        """Whether it must stand outside any unbreakable block."""
+        return self.height > _TALL or type(self.first.item) is plan.Room
+
+
+def sources(documents: Sequence[plan.Document]) -> list[str]:
+    """An item that the documents share is spelt once."""
+    done: dict[int, str] = {}
+    return [_source(each, done) for each in documents]
+
+
+def _source(document: plan.Document, done: dict[int, str]) -> str:
+    cover, notation = document.cover, document.notation
     markup = {
-        "instructions": _items(document.instructions, document.notation),
-        "body": _items(document.body, document.notation),
-        "quoted_title": quoted(document.cover.full_title.strip() or "Paper"),
+        "instructions": _items(document.instructions, notation, done),
+        "body": _items(document.body, notation, done),
+        "quoted_title": quoted(cover.full_title.strip() or "Paper"),
     }
-    return house.render("paper.typ", document.cover, _embedded, **markup)
+    # Typst is quicker if it need not look up the script of every character.
+    markup["script"] = "auto" if _SHAPED.search("".join(markup.values())) else '"latn"'
+    return house.render("paper.typ", cover, lambda text: f"#{quoted(text)};", **markup)
 
 
-@lru_cache(maxsize=8192)
-def quoted(text: str) -> str:
-    return '"' + tidy(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]) -> str:
+    """Blocks are costly, so pieces that stay together share one."""
+    groups: list[list[_Piece]] = []
+    for piece in _pieces(items, notation, done):
+        last = groups[-1] if groups else []
+        fits = last and sum(each.height for each in last) + piece.height < 2 * _TALL
+        # Marks are placed at the top of their block.
+        if fits and last[-1].keep and not (piece.marks or piece.alone or last[-1].alone):
+            last.append(piece)
+        else:
+            groups.append([piece])
+    return literal("\n".join(map(_block, groups))) if groups else ""
 
 
-def _embedded(text: str) -> str:
-    return f"#{quoted(text)};"
+def _block(group: list[_Piece]) -> str:
+    first, *rest = group
+    if type(first.first.item) is plan.Room:
+        return first.code
+    spelt = [first.code, *[f"marks({quoted(first.marks)})"] * bool(first.marks)]
+    for piece in rest:
+        spelt += (f"v({piece.first.gap}pt)", piece.code)
+    options = ",sticky:true" * group[-1].keep + ",breakable:true" * first.alone
+    return f"held(above:{first.first.gap}pt{options},{joined(spelt)})"
 
 
-def _items(items: Sequence[plan.Placed], notation: Notation) -> str:
-    spelt = []
-    for working, run in groupby(items, lambda placed: placed.working):
-        code = "\n".join(_placed(placed, notation) for placed in run)
-        spelt.append(f"#working[\n{code}\n]" if working else code)
-    return "\n".join(spelt)
+def _pieces(
+    items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]
+) -> Iterator[_Piece]:
+    for listed, run in groupby(items, _list_of):
+        for members in [[*run]] if listed else ([each] for each in run):
+            first = members[0]
+            if id(first.item) not in done:
+                code = _list(members, notation) if listed else _item(first, notation)
+                done[id(first.item)] = f"working({code})" if first.working else code
+            height = sum(each.height for each in members)
+            yield _Piece(done[id(first.item)], first, members[-1].keep, height)
 
 
-def _placed(placed: plan.Placed, notation: Notation) -> str:
+def _list_of(placed: plan.Placed) -> tuple[int, int, bool] | None:
+    """What the entries of one list have in common."""
     item = placed.item
-    if isinstance(item, plan.Room):
-        return f"#v({item.height}pt)" + f"\n#v({item.height}fr)" * item.grows
-    options = f"above:{placed.gap}pt" + ",sticky:true" * placed.keep
-    if isinstance(item, plan.Heading):
-        return f"#question({_text(item.title, notation)},{quoted(item.marks)},{options})"
-    options += f",width:{plan.WIDTH}pt,inset:(left:{placed.indent}pt)"
-    return f"#block({options},{_item(item, notation)})"
+    if type(item) is plan.Para and item.label and not item.marks:
+        return placed.indent, item.hang, placed.working
+    return None
 
 
-def _item(
-    item: plan.Para | plan.Highlight | plan.Notes | plan.Display | Shelf | plan.Strip,
-    notation: Notation,
-) -> str:
+def _list(members: list[plan.Placed], notation: Notation) -> str:
+    entries = [each.item for each in members if isinstance(each.item, plan.Para)]
+    hang, indent = entries[0].hang, members[0].indent
+    shape = f"{indent - hang}pt,{hang}pt,{members[-1].gap}pt"
+    texts = ",".join(text_code(each.text, notation) for each in entries)
+    if entries[0].label == plan.BULLET:
+        return f"bullets({shape},{texts})"
+    return f"labelled({shape},({''.join(quoted(each.label) + ',' for each in entries)}),{texts})"
+
+
+def _item(placed: plan.Placed, notation: Notation) -> str:
+    item, indent = placed.item, placed.indent
     match item:
         case plan.Para():
-            words = _text(item.text, notation)
-            if item.label:
-                words = f"tag({quoted(item.label)},{item.hang}pt)+{words}"
-            return f"par({words})" + (f"+marks({quoted(item.marks)})" if item.marks else "")
+            start = f"box(width:{item.hang}pt,{quoted(item.label)})" if item.label else ""
+            pieces = [start, *text_pieces(item.text, notation)]
+            return _paragraph(indent - item.hang, indent, pieces)
+        case plan.Heading():
+            return f"question({text_code(item.title, notation)},{quoted(item.marks)})"
         case plan.Highlight():
-            return f"answer({_text(item.text, notation)})"
+            return f"answer({indent}pt,{text_code(item.text, notation)})"
         case plan.Notes():
-            notes = ";".join(
-                f"par(hanging-indent:{item.hang}pt,{_text(line, notation)})" for line in item.lines
+            # These italics are not emphasis, and a tag for each would be costly.
+            notes = (
+                _paragraph(indent, indent + item.hang, [*text_pieces(line, notation, "name")])
+                for line in item.lines
             )
-            return f"breakable:false,quiet({{{notes}}})"
+            return f"quiet({joined(notes)})"
         case plan.Display():
             starts = [lines.indent(item.left, item.lines, at) for at in range(len(item.lines))]
-            rows = [
-                f"&{' quad ' * int(start)}{_run(line)}"
-                for start, line in zip(starts, item.lines, strict=True)
-            ]
+            formula = display_lines(item.left, zip(starts, item.lines, strict=True))
             alt = quoted(plain_row(sum(item.lines, item.left)))
-            formula = _row(item.left) + " \\ ".join(rows)
-            return f"breakable:{str(item.breakable).lower()},displayed({alt},${formula}$)"
+            shown = f"displayed({alt},{{h({indent}pt);{formula}}})"
+            return f"long({shown})" if item.breakable else shown
         case Shelf():
-            return f"breakable:false,{_shelf(item, notation)}+v(3pt)"
+            return f"shelf({indent}pt,{_shelf(item, notation)})"
+        case plan.Room():
+            return f"v({item.height}pt)" + f";v({item.height}fr)" * item.grows
         case plan.Strip():
-            cells = "+".join(
-                f"{cell.kind}-cell({max(cell.width - 0.1, 0):.1f}pt,{_text(cell.text, notation)})"
-                for cell in item.cells
-            )
-            return f"par({cells})"
+            return _paragraph(indent, 0, [_cell(cell, notation) for cell in item.cells])
         case _:
             assert_never(item)
 
 
-def _text(text: Text, notation: Notation) -> str:
-    """An expression whose value is a string or content."""
-    spelt: list[str] = []
-    for piece in _pieces(text, notation):
-        if spelt and spelt[-1][-1] == piece[0] == '"':
-            spelt[-1] = spelt[-1][:-1] + piece[1:]
-        else:
-            spelt.append(piece)
-    # A sequence costs Typst less than a chain of additions, and cannot nest too deeply.
-    return spelt[0] if len(spelt) == 1 else "{" + ";".join(spelt) + "}" if spelt else '""'
+def _paragraph(first: int, others: int, pieces: list[str]) -> str:
+    """The first line and the others start so many points in."""
+    words = joined(filter(None, (f"h({first}pt)" * bool(first), *pieces)))
+    return f"par(hanging-indent:{others}pt,{words})" if others else f"par({words})"
 
 
-def _pieces(text: Text, notation: Notation) -> Iterator[str]:
-    for inline in text:
-        if isinstance(inline, str):
-            yield _words(inline)
-        elif isinstance(inline, Emphasis):
-            yield f"{'strong' if inline.strong else 'emph'}({_text(inline.text, notation)})"
-        else:
-            first, *rest = map(_formula, lines.runs(inline, notation))
-            yield first
-            for formula in rest:
-                yield from ('"\N{ZERO WIDTH SPACE}"', formula)
-
-
-@lru_cache(maxsize=4096)
-def _words(text: str) -> str:
-    """Typst drops spaces at the end of a line, so those that align digits become lengths."""
-    words = text.strip(DIGIT)
-    if words == text:
-        return quoted(lines.prose(text))
-    before, after = text.index(words), len(text) - len(text.rstrip(DIGIT))
-    return f"{{h({before / 2}em);{quoted(words)};h({after / 2}em)}}"
-
-
-def _formula(row: maths.Row) -> str:
-    """A formula in running text. One on a single level is a string, which costs far less."""
-    if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
-        return quoted(row[0].text)
-    if (flat := _flat(row)) is not None:
-        # Only V, W and Y lean so far that they need their space at the end.
-        ends = row[-1] is maths.COMMA or flat[-2:-1] in "𝑉𝑊𝑌"
-        tight = flat.replace(f"{_THIN},", ",").removesuffix("" if ends else _THIN)
-        return f"flat({quoted(tight)})"
-    return f"formula({quoted(plain_row(row))},${_run(row)}$)"
-
-
-def _flat(row: maths.Row) -> str | None:
-    spelt = ""
-    for box in lines.spaced(row):
-        if type(box) is maths.Sign and box.text != "√":
-            piece = _SPACED[box.role].format(_SIGNS.get(box.text, box.text) if box.text else "")
-        elif type(box) is maths.Name and box.text in _ITALIC:
-            piece = _ITALIC[box.text]
-        elif type(box) is maths.Fence and (inside := _flat(box.body)) is not None:
-            piece = box.open + inside + box.close
-        elif isinstance(box, maths.Digits | maths.Upright):
-            piece = box.text
-        else:
-            return None
-        spelt += piece
-    return spelt
-
-
-def _run(row: maths.Row) -> str:
-    """A piece of a longer formula. Empty boxes keep the space round a sign at either end."""
-    first = row[0]
-    opens = type(first) is maths.Sign and first.role != "prefix"
-    return "#box();" * opens + _row(row) + " thin" * (row[-1] is maths.COMMA)
-
-
-def _row(row: maths.Row) -> str:
-    spelt = ""
-    for box in lines.spaced(row):
-        # Typst puts a stated space in place of a comma's own, where TeX adds the two.
-        piece = "thick " if box is maths.GAP and spelt.endswith(",") else _box(box)
-        # Letters that touched would be read as the name of a variable.
-        spelt += " " + piece if piece[0].isalnum() and spelt[-1:].isalnum() else piece
-    return spelt
-
-
-def _box(box: maths.Box) -> str:
-    match box:
-        case maths.Name() if _LETTER.fullmatch(box.text):
-            return box.text
-        case maths.Name() if box.text[1:] in maths.ACCENTS:
-            return f'accent({_box(maths.Name(box.text[0]))},"{box.text[1]}")'
-        case maths.Name():
-            return f"#name({quoted(box.text)});"
-        case maths.Digits():
-            return box.text
-        case maths.Sign(text="√"):
-            return "sqrt(zws)"
-        case maths.Sign(role="prefix") if box.text not in "∑∏":
-            return f'class("normal",\\{box.text})'
-        case maths.Sign(role="gap"):
-            return "thin "
-        case maths.Sign(text="⊥̸"):
-            return f'#class("relation","{_SIGNS[box.text]}");'
-        case maths.Sign():
-            return "\\" + _SIGNS.get(box.text, box.text)
-        case maths.Fence() if maths.is_tall(box.body):
-            return f"lr(\\{box.open}{_row(box.body)}\\{box.close})"
-        case maths.Fence():
-            return f"\\{box.open}{_row(box.body)}\\{box.close}"
-        case maths.Upright():
-            return f"#word({quoted(box.text)});"
-        case maths.Frac():
-            return f"frac({_row(box.top)},{_row(box.bottom)})"
-        case maths.Script():
-            below = f",br:{_row(box.below)}" if box.below else ""
-            above = f",tr:{_row(box.above)}" if box.above else ""
-            return f"attach({_row(box.base)}{below}{above})"
-        case maths.Big():
-            return f"attach({box.text},b:{_row(box.below)})"
-        case _:
-            assert_never(box)
+def _cell(cell: plan.Cell, notation: Notation) -> str:
+    width = f"{max(cell.width - 0.1, 0):.1f}pt"
+    return f"{cell.kind}-cell({width},{text_code(cell.text, notation)})"
 
 
 def _shelf(shelf: Shelf, notation: Notation) -> str:
@@ -237,9 +180,9 @@ def _shelf(shelf: Shelf, notation: Notation) -> str:
     parts += [_stack("ttb", DOWN, rows)] if rows else []
     # A grid lays its cells out twice, so a lone table or figure goes without.
     if len(parts) == 1 and sum(map(len, shelf.rows)) < 2:
-        return f"align(center,{parts[0]})"
+        return parts[0]
     options = f"columns:{len(parts)},gutter:{ACROSS}pt,align:horizon"
-    return f"align(center,grid({options},{','.join(parts)}))"
+    return f"grid({options},{','.join(parts)})"
 
 
 def _stack(direction: str, gap: int, parts: list[str]) -> str:
@@ -257,21 +200,22 @@ def _grid(grid: Grid, notation: Notation) -> str:
     table = grid.table
     widths = "".join(f"{column.width + 2 * PADDING:.1f}pt," for column in grid.columns)
     sides = "".join("left," if c.flush_left or c.wraps else "center," for c in grid.columns)
-    header, cells = (
-        "".join(f"{_text(cell, notation)}," for row in rows for cell in row)
-        for rows in ((table.header,), table.rows)
+    rows = ["".join(f"{text_code(cell, notation)}," for cell in row) for row in table.rows]
+    header = "".join(f"{text_code(cell, notation)}," for cell in table.header)
+    # A row of unknown height is laid out twice, so one that cannot wrap is given its height.
+    heights = "".join(
+        "auto," if grid.airy or _MAY_WRAP.search(row) else "row," for row in (header, *rows) if row
     )
-    caption = _text(table.caption, notation) if table.caption else "none"
-    shape = f"{grid.width:.1f}pt,({widths}),({sides}),{3 * grid.airy}pt"
-    box = f"tabled({shape},{caption},({header}),({cells}))"
-    return _scaled(box, grid.scale)
+    caption = text_code(table.caption, notation) if table.caption else "none"
+    shape = f"{grid.width:.1f}pt,({widths}),({heights}),({sides}),{3 * grid.airy}pt"
+    return _scaled(f"tabled({shape},{caption},({header}),({''.join(rows)}))", grid.scale)
 
 
 def _picture(drawn: Drawing) -> str:
     parts = [_stroke(stroke, drawn.height) for stroke in drawn.strokes]
     for label in drawn.labels:
         x, y = label.middle.real, drawn.height - label.middle.imag + BASELINE * label.size
-        parts.append(f"node({x:.1f}pt,{y:.1f}pt,{label.size}pt,{_formula(label.row)})")
+        parts.append(f"node({x:.1f}pt,{y:.1f}pt,{label.size}pt,{inline_formula(label.row)})")
     size = f"{drawn.width:.1f}pt,{drawn.height:.1f}pt"
     return f"picture({size},{quoted(drawn.description)},{{{';'.join(parts)}}})"
 

@@ -1,0 +1,193 @@
+"""Text and formulas as Typst code. Every character is inside a string literal, so none is markup.
+
+Typst sets its own mathematics one glyph at a time, at several times the cost of a string. So
+whatever stands on one level is a string of mathematical italics, and only fractions, scripts and
+the like are Typst's own.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from string import ascii_lowercase, ascii_uppercase
+from typing import assert_never
+
+from quizgen.model.blocks import Emphasis, Text
+from quizgen.model.expressions import Notation
+from quizgen.writers import lines, maths
+from quizgen.writers.pdf.characters import tidy
+from quizgen.writers.pdf.grids import DIGIT
+from quizgen.writers.plain import plain_row
+
+_SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": "⟂̸"}
+_WIDE, _THIN, _LEAN = "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}", "\N{HAIR SPACE}"
+_EMS = {_WIDE: 0.33, _THIN: 0.2, _LEAN: 0.1}
+_SPACED = {
+    "relation": _WIDE + "{}" + _WIDE,
+    "binary": _THIN + "{}" + _THIN,
+    "prefix": "{}",
+    "comma": "{}" + _THIN,
+    "gap": _THIN,
+}
+_ITALIC = (
+    {
+        letter: chr(0x1D434 + index) + _LEAN * ((letter in "FJKMNPTVWYUf") + (letter in "VWY"))
+        for index, letter in enumerate(ascii_uppercase + ascii_lowercase)
+    }
+    | {"h": "ℎ"}
+    | {chr(ord("α") + index): chr(0x1D6FC + index) for index in range(25)}
+    | {letter: letter for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
+)
+"""A letter that leans out of its box has a little space after it."""
+_ROOMY = re.compile(f"{_LEAN}(?=[,){_WIDE}{_THIN}]|$)")
+_RAISED = ("math.", "fenced(", "glyph(")
+"""Code that begins like this works only inside an equation."""
+
+
+class _Code(str):
+    """A piece of a formula that is Typst code, where the rest are characters to print."""
+
+
+def literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+@lru_cache(maxsize=8192)
+def quoted(text: str) -> str:
+    return literal(tidy(text))
+
+
+def joined(pieces: Iterable[str]) -> str:
+    """One expression. A sequence costs Typst less than a sum, and cannot nest too deeply."""
+    spelt: list[str] = []
+    for piece in pieces:
+        if spelt and spelt[-1][-1] == piece[0] == '"':
+            spelt[-1] = spelt[-1][:-1] + piece[1:]
+        else:
+            spelt.append(piece)
+    return spelt[0] if len(spelt) == 1 else "{" + ";".join(spelt) + "}" if spelt else '""'
+
+
+def text_pieces(text: Text, notation: Notation, italics: str = "emph") -> Iterator[str]:
+    for inline in text:
+        if isinstance(inline, str):
+            yield from _words(inline)
+        elif isinstance(inline, Emphasis):
+            yield f"{'strong' if inline.strong else italics}({text_code(inline.text, notation)})"
+        else:
+            first, *rest = map(inline_formula, lines.runs(inline, notation))
+            yield first
+            for formula in rest:
+                yield from ('"\N{ZERO WIDTH SPACE}"', formula)
+
+
+def text_code(text: Text, notation: Notation) -> str:
+    return joined(text_pieces(text, notation))
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    """Typst drops spaces at the end of a line, so those that align digits become lengths."""
+    words = text.rstrip(DIGIT)
+    after = len(text) - len(words)
+    return (quoted(lines.prose(words)), *[f"h({after / 2}em)"] * bool(after))
+
+
+def inline_formula(row: maths.Row) -> str:
+    if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
+        return quoted(row[0].text)
+    pieces = _pieces(row)
+    if any(type(piece) is _Code and piece.startswith(_RAISED) for piece in pieces):
+        return f"formula({quoted(plain_row(row))},{_in_equation(pieces)})"
+    return f"flat({joined(each if type(each) is _Code else _unbroken(each) for each in pieces)})"
+
+
+def _unbroken(text: str) -> str:
+    """A line may break at a hair space, so running text takes the next that it cannot."""
+    return quoted(re.sub(f"{_LEAN}+", _THIN, _ROOMY.sub("", text)))
+
+
+def display_lines(left: maths.Row, rows: Iterable[tuple[float, maths.Row]]) -> str:
+    """A left side, and lines that stand one under another to its right, each so many ems in."""
+    spelt = [_row(left)] if left else []
+    for index, (start, row) in enumerate(rows):
+        spelt += ["linebreak()"] * bool(index) + ["tab"] + [f"h({start}em)"] * bool(start)
+        spelt.append(_row(row))
+    return joined(spelt)
+
+
+def _row(row: maths.Row) -> str:
+    return _in_equation(_pieces(row))
+
+
+def _script(row: maths.Row) -> str:
+    """A subscript or a power has no space round its signs."""
+    pieces = _pieces(row)
+    return _in_equation([each if type(each) is _Code else _closed_up(each) for each in pieces])
+
+
+def _closed_up(text: str) -> str:
+    return text.replace(_WIDE, "").replace(_THIN, "")
+
+
+def _in_equation(pieces: list[str]) -> str:
+    """There a string is a line of its own, which would lose the spaces at its end."""
+    spelt = []
+    for piece in pieces:
+        if type(piece) is _Code:
+            spelt.append(str(piece))
+            continue
+        words = piece.rstrip(_WIDE + _THIN + _LEAN)
+        space = sum(_EMS[each] for each in piece[len(words) :])
+        spelt += [quoted(words)] * bool(words) + [f"h({space:.2f}em)"] * bool(space)
+    return joined(spelt)
+
+
+def _pieces(row: maths.Row) -> list[str]:
+    """Characters and code by turns."""
+    pieces: list[str] = []
+    for piece in _boxes(row):
+        if type(piece) is _Code or not pieces or type(pieces[-1]) is _Code:
+            pieces.append(piece)
+        else:
+            pieces[-1] += piece
+    return pieces
+
+
+def _boxes(row: maths.Row) -> Iterator[str]:
+    for box in lines.spaced(row):
+        match box:
+            case maths.Sign(text="√"):
+                yield _Code("math.sqrt(sym.zws)")
+            case maths.Sign(text="∑" | "∏"):
+                yield _Code(f"glyph({quoted(box.text)})")
+            case maths.Sign():
+                yield _SPACED[box.role].format(_SIGNS.get(box.text, box.text))
+            case maths.Digits() | maths.Upright():
+                yield box.text
+            case maths.Name():
+                yield _ITALIC.get(box.text) or _Code(_name(box.text))
+            case maths.Fence() if maths.is_tall(box.body):
+                yield _Code(f"fenced({quoted(box.open)},{_row(box.body)},{quoted(box.close)})")
+            case maths.Fence():
+                yield from (box.open, *_boxes(box.body), box.close)
+            case maths.Frac():
+                yield _Code(f"math.frac({_row(box.top)},{_row(box.bottom)})")
+            case maths.Script():
+                lone = box.base[0] if len(box.base) == 1 else None
+                base = _name(lone.text) if type(lone) is maths.Name else _row(box.base)
+                below = f",br:{_script(box.below)}" if box.below else ""
+                above = f",tr:{_script(box.above)}" if box.above else ""
+                yield _Code(f"math.attach({base}{below}{above})")
+            case maths.Big():
+                sign = "math.max" if box.text == "max" else f"glyph({quoted(box.text)})"
+                yield _Code(f"math.attach({sign},b:{_script(box.below)})")
+            case _:
+                assert_never(box)
+
+
+def _name(text: str) -> str:
+    if text in _ITALIC:
+        return f"glyph({quoted(text)})"
+    if text[1:] in maths.ACCENTS:
+        return f"math.accent({_name(text[0])},{literal(text[1])})"
+    return f"name({quoted(text)})"
