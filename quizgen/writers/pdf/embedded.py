@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typst
 
+from quizgen.bundled import bundled
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.writers.house import house_files, lay_out_files
 from quizgen.writers.pdf.characters import font_for, named
@@ -27,9 +28,15 @@ def _compiler(installed_fonts: bool) -> typst.Compiler:
     return typst.Compiler(font_paths=fonts, package_path=os.devnull, package_cache_path=os.devnull)
 
 
+@cache
+def _pieces() -> bytes:
+    return (bundled("templates") / "pieces.typ").read_bytes()
+
+
 def _compile(source: str, installed_fonts: bool, root: Path | None = None) -> bytes:
     compiler = _compiler(installed_fonts)
-    pdf = compiler.compile(source.encode(), format="pdf", pdf_standards="ua-1", root=root)
+    files = {"main.typ": source.encode(), "quizgen/pieces.typ": _pieces()}
+    pdf = compiler.compile(files, format="pdf", pdf_standards="ua-1", root=root)
     assert isinstance(pdf, bytes)
     return pdf
 

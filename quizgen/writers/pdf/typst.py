@@ -1,9 +1,4 @@
-"""A page plan as Typst code. Its functions are defined in templates/paper.typ.
-
-The code reaches the template as a string for `eval`. Typst's cache knows content by its place in
-the source, and all that `eval` makes has one place, so a cell or a label set once serves every
-later paper.
-"""
+"""A page plan as Typst code. Its functions are defined in templates/pieces.typ."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,0 +1,87 @@
+// The look of a paper in Typst. Nothing here differs between documents, and nothing that does is
+// put in a style: so Typst's cache can serve one paper with what it has set for another.
+
+#let face = ("New Computer Modern", "New Computer Modern Math")
+#let grey = luma(32%)
+#let shade = luma(83%)
+#let highlight-fill = rgb(90%, 94%, 98%)
+
+// The text of the header and footer is looked up, and so stays out of the page's style.
+#let running(head, foot) = [#metadata((head: head, foot: foot))<running>]
+#let margin-text(which) = for found in query(<running>) { text(9pt, grey, found.value.at(which)) }
+
+#let pages(paper, width, it) = {
+  set page(
+    paper: paper, margin: (x: (width - 470pt) / 2, top: 72pt, bottom: 68pt),
+    header-ascent: 13pt, header: context if here().page() > 1 { margin-text("head") },
+    footer-descent: 21pt, footer: context margin-text("foot"),
+  )
+  // A line is 14 points high, as in the LaTeX template.
+  set text(font: face, size: 10.95pt, lang: "en", top-edge: 0.9em, bottom-edge: -0.38em, overhang: false)
+  set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
+  set block(spacing: 0pt)
+  set table(stroke: none)
+  show math.equation: set text(font: face.rev(), weight: 400)
+  show math.equation.where(block: true): set align(left)
+  show math.equation.where(block: true): set block(inset: (y: 2pt))
+  show math.equation.where(block: true): set par(leading: 6pt)
+  show heading: set text(size: 12pt)
+  show heading: set block(above: 0pt, below: 0pt)
+  show title: set text(size: 17.28pt)
+  show title: set block(above: 0pt, below: 0pt)
+  it
+}
+
+// All that `eval` makes has one place in the source, which is also how the cache knows it.
+#let run(code, script) = {
+  set text(script: script)
+  eval("import \"pieces.typ\": *\n" + code)
+}
+
+#let tab = $&$.body
+#let row = 14.6pt
+#let name = text.with(font: face, style: "italic")
+#let flat = text.with(font: face.last(), style: "normal")
+#let glyph(it) = [#symbol(it)]
+#let fenced(open, it, close) = math.lr(glyph(open) + it + glyph(close))
+#let formula(alt, it) = box(math.equation(alt: alt, it))
+#let displayed(alt, it) = math.equation(alt: alt, block: true, it)
+#let long(it) = { show math.equation: set block(breakable: true); it }
+#let held = block.with(width: 100%, breakable: false)
+#let working = text.with(rgb(5%, 18%, 45%))
+#let quiet = text.with(9pt, grey)
+#let answer(indent, it) = held(
+  fill: highlight-fill, outset: (left: -indent), inset: (left: indent + 6pt, right: 6pt, y: 3pt), par(it),
+)
+#let marks = place.with(top + right, dx: 30pt)
+#let bullets(indent, hang, gap, ..items) = list(
+  indent: indent, marker: "•", marker-align: top, body-indent: hang - 0.778em, spacing: gap, ..items,
+)
+#let labelled(indent, hang, gap, labels, ..items) = enum(
+  indent: indent, numbering: n => box(width: hang, labels.at(n - 1)), number-align: start + top,
+  body-indent: 0pt, spacing: gap, ..items,
+)
+#let left-cell(width, it) = box(width: width, it)
+#let right-cell(width, it) = box(width: width, h(1fr) + it + h(5pt))
+#let blank-cell(width, it) = box(width: width, height: 10pt, outset: (bottom: 2pt), stroke: (bottom: 0.4pt))
+#let question(title, total) = held(
+  width: 470pt, stroke: (bottom: 0.4pt), inset: (right: 70pt, bottom: 2pt),
+  heading(title) + place(top + right, dx: 70pt, dy: 1pt, total),
+)
+#let shelf(indent, it) = held(inset: (left: indent, bottom: 3pt), align(center, it))
+#let tabled(width, columns, rows, sides, air, caption, header, cells) = block(width: width, align(center, text(10pt, {
+  if caption != none { block(below: 2pt, par(caption)) }
+  block(stroke: (y: 0.8pt), inset: (y: 1.5pt), table(
+    columns: columns, rows: rows, align: sides, inset: (x: 5pt, top: 1.5pt + air / 2, bottom: 0.3pt + air / 2),
+    ..if header != () { (table.header(..header), table.hline(stroke: 0.4pt)) }, ..cells,
+  ))
+})))
+#let picture(width, height, alt, it) = box(width: width, figure(
+  alt: alt, kind: image, outlined: false, numbering: none,
+  box(width: width, height: height, pdf.artifact(align(top + left, it))),
+))
+#let node(x, y, size, it) = place(dx: x - 200pt, dy: y - 0.9 * size, box(width: 400pt, align(center, text(size, it))))
+#let field(label, value) = grid(
+  columns: (auto, 1fr), column-gutter: 6pt,
+  label, block(width: 100%, stroke: (bottom: 0.4pt), if value == [] { v(14pt) } else { value }),
+)
