@@ -143,6 +143,16 @@ def test_no_drawn_answer_comes_free(level):
         assert all(value > 1 for name, value in keys(question).items() if "value-of" in name)
 
 
+def test_no_error_within_the_margin_changes_a_choice():
+    for found in map(keys, drawn("decision-network", 2, 100)):
+        for first, second in (found["utilities"], found["utilities-informed"]):
+            assert abs(first - second) >= 2
+    for question in drawn("decision-network", 3, 100):
+        prompt = pages.part_named(question, "worth-paying").prompt
+        (cost,) = (each.value for each in prompt if isinstance(each, Num))
+        assert abs(cost - keys(question)["value-of-sign"]) >= 2
+
+
 def test_an_action_may_be_named_by_its_meaning():
     for question in drawn("decision-network", 1):
         story = next(each for each in bundled_scenarios() if each.id == question.story)

@@ -200,6 +200,17 @@ def test_graphs_agree_with_their_definitions(level):
             assert set(found["fixed-arrows"]) == set.intersection(*alike)
 
 
+def test_the_solution_says_why_each_arrow_is_fixed_or_free(tmp_path):
+    # A and B are linked, so they make no v-structure at C.
+    variables = "A: {}, B: {parents: [A]}, C: {parents: [A, B]}, D: {}, E: {parents: [C, D]}"
+    network = f"{{variables: {{{variables}, G: {{parents: [E]}}}}}}"
+    question = from_bank(tmp_path, f"type: network-construction, level: 3, network: {network}")
+    lines = [plain(each.text, "aima") for each in part_named(question, "fixed-arrows").working]
+    assert lines[0].endswith(("has C → E ← D.", "has D → E ← C."))
+    assert lines[2].startswith("Reversing E → G would")
+    assert lines[3].startswith("Each of A → B, A → C and B → C is reversed")
+
+
 def test_the_alarm_network_in_the_textbooks_bad_orders(tmp_path):
     entry = f"type: network-construction, network: {ALARM}, order: "
     question = from_bank(tmp_path, entry + "[M, J, A, B, E]")

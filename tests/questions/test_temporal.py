@@ -250,6 +250,10 @@ def test_a_lone_number_is_that_of_true_whichever_comes_first(tmp_path):
             "sensor: {true: 0.5, false: 0.5}}",
             "tie",
         ),
+        (
+            "viterbi, given: {sensor: {true: 1, false: 1}, observations: [true, false]}",
+            "probability 0",
+        ),
         ("particle-filtering, given: {uniforms: [0.1]}", "list of 10"),
         (
             f"particle-filtering, level: 1, given: {{{UMBRELLA}, particles: [true, false], "

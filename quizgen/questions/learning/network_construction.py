@@ -59,6 +59,8 @@ ALL_ENTRIES = Mistake(
 )
 
 MOST_NODES = 6
+MOST_LISTED = 6
+"""Of equivalent graphs, so that counting them is about as much work in every variant."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +122,9 @@ def draw(stream: Stream, brief: Brief) -> NoisyOr | Reordering:
             if unlinked:
                 require(len(built.parents[order[unlinked]]) < unlinked, "too much is linked")
         if choosy and not entry.network:
-            require(len(equivalents(graph)) > 1, "no other graph is equivalent")
+            alike = len(equivalents(graph))
+            require(alike > 1, "no other graph is equivalent")
+            require(brief.level < 3 or alike <= MOST_LISTED, "too many graphs are equivalent")
             require(brief.level < 3 or _equivalence.compelled(graph), "every arrow can be reversed")
         candidates = _equivalence.draw_candidates(stream, graph) if brief.level < 3 else ()
         return Reordering(numbered(stream, brief, piece), brief.level, order, candidates)
