@@ -1,12 +1,12 @@
 title: The buried ditch
-intro: An archaeologist is digging a trench across an old ditch.
+intro: An archaeologist is digging a trench across an old ditch, on a site that was settled in three periods.
 variables:
   A:
-    about: the age of the ditch
+    about: the period of the ditch
     states:
-      bronze: the ditch dates from the Bronze Age
-      roman: the ditch dates from Roman times
-      medieval: the ditch dates from the Middle Ages
+      early: the ditch dates from the early period
+      middle: the ditch dates from the middle period
+      late: the ditch dates from the late period
     table: [0.1..0.3, 0.3..0.5]
   K:
     states:
@@ -15,9 +15,9 @@ variables:
     observable: true
     parents: [A]
     table:
-      bronze: 0.7..0.9
-      roman: 0.2..0.4
-      medieval: 0.05..0.15
+      early: 0.7..0.9
+      middle: 0.2..0.4
+      late: 0.05..0.15
   G:
     states:
       true: the trench yields glazed pottery
@@ -25,18 +25,18 @@ variables:
     observable: true
     parents: [A]
     table:
-      bronze: 0.01..0.05
-      roman: 0.1..0.3
-      medieval: 0.6..0.8
+      early: 0.01..0.05
+      middle: 0.1..0.3
+      late: 0.6..0.8
   M:
     states:
       true: metal objects lie in the ditch
       false: no metal objects lie in the ditch
     parents: [A]
     table:
-      bronze: 0.1..0.2
-      roman: 0.6..0.8
-      medieval: 0.3..0.5
+      early: 0.1..0.2
+      middle: 0.6..0.8
+      late: 0.3..0.5
   D:
     states:
       true: the detector gives a signal

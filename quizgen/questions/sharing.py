@@ -7,6 +7,7 @@ from typing import Any
 
 from quizgen.draw.stream import Stream
 from quizgen.engine.separation import d_separated
+from quizgen.model.blocks import para
 from quizgen.model.question import Question
 from quizgen.questions.brief import Brief
 from quizgen.questions.catalogue import QuestionType
@@ -15,6 +16,7 @@ from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import present
 
 SIZES = {1: 4, 2: 5, 3: 5}
+AFRESH = para("Now start afresh: nothing that was observed in the parts above carries over.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +49,15 @@ def with_shared_network(stream: Stream, brief: Brief) -> Brief:
 def merged(brief: Brief, kinds: Sequence[QuestionType[Any]], each: Sequence[Question]) -> Question:
     setting = brief.shared
     assert setting
+    parts, observed = [], False
+    for kind, question in zip(kinds, each, strict=True):
+        first, *rest = (replace(part, type=kind.id) for part in question.parts)
+        parts += [replace(first, lead=(AFRESH, *first.lead)) if observed else first, *rest]
+        # A factorisation's `evidence` is only an assignment to evaluate.
+        observed = "evidence" in kind.pins and kind.id != "factorisation"
     return Question(
         title=setting.titled("A Bayesian network"),
         statement=present(setting, tables=any(kind.shares == "tables" for kind in kinds)),
-        parts=tuple(
-            replace(part, type=kind.id)
-            for kind, question in zip(kinds, each, strict=True)
-            for part in question.parts
-        ),
+        parts=tuple(parts),
         story=setting.story,
     )

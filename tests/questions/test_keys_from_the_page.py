@@ -1,5 +1,6 @@
 """Keys worked out again by other libraries, from nothing but what the question prints."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import prod
@@ -78,6 +79,7 @@ class Page:
         return self.peer.query(list(event), given or {}, show_progress=False).get_value(**event)
 
     def select(self, name, row, uniform):
+        assert all(abs(uniform - sum(row[:i])) > 0.00999 for i in range(1, len(row)))
         return next(s for i, s in enumerate(self.states[name]) if uniform < sum(row[: i + 1]))
 
     def sample(self, uniforms, evidence):
@@ -175,6 +177,20 @@ def test_prior_sampling(level):
         for part in rest:
             runs = int(plain(part.prompt, "aima").split()[1])
             assert float(part.answer.value) == pytest.approx(runs * page.chance(own[0]))
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("prior-sampling", "sample-1"),
+        ("likelihood-weighting", "sample-1"),
+        ("gibbs-sampling", "sweep"),
+        ("variable-elimination", "joined"),
+    ],
+)
+def test_no_one_answer_is_a_good_guess(name, part):
+    answers = Counter(named(each, part)[0].answer.value for each in drawn(name, 1, 150))
+    assert max(answers.values()) < 0.45 * answers.total()
 
 
 @levels

@@ -88,4 +88,8 @@ def test_the_letters_that_explain_the_notation_are_not_variables(question):
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_naive_bayes_and_explaining_away_share_a_drawn_network(question, level):
     entry = f"ask: [naive-bayes, explaining-away], level: {level}"
-    assert len({outline(question(entry, student)) for student in "abcd"}) == 1
+    asked = [question(entry, student) for student in "abcd"]
+    assert len(set(map(outline, asked))) == 1
+    # Otherwise the first type's evidence might be taken to hold for the second's parts.
+    second = next(part for part in asked[0].parts if part.type == "explaining-away")
+    assert "start afresh" in plain(second.lead[0].text, "aima")

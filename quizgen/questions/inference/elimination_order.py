@@ -83,7 +83,9 @@ def draw(stream: Stream, brief: Brief) -> Params:
         )
         if order and sorted(order) != sorted(hidden):
             raise brief.error("order", f"the order must name each of {', '.join(hidden)} once.")
-        tries = [order] if order else (tuple(stream.shuffled(hidden)) for _ in range(8))
+        # Many tries on a small graph would favour its few telling orders.
+        patience = 8 if own or level > 1 else 1
+        tries = [order] if order else (tuple(stream.shuffled(hidden)) for _ in range(patience))
         apt = (each for each in tries if own or _is_telling(setting, observed, each))
         first = next(apt, None)
         require(first, "every order tried is too easy or too hard")
@@ -182,7 +184,7 @@ def _costs(params: Params) -> tuple[Part, Part]:
         prompt=text(
             "What is the size of the largest step of the order ", Group(symbols(order), ""), "?"
         ),
-        marks=2,
+        marks=1,
         answer=Number(Fraction(max(sizes)), "count"),
         idea=text("Track only the scopes: join those that mention the variable, then remove it."),
         working=(
@@ -199,7 +201,7 @@ def _costs(params: Params) -> tuple[Part, Part]:
     return largest, Part(
         name="work",
         prompt=text("What is the work of that order?"),
-        marks=1,
+        marks=2,
         answer=Number(Fraction(sum(sizes)), "count"),
         idea=text("Add the sizes of all the steps."),
         working=(derive(Word("work"), total(sizes), Fraction(sum(sizes))),),

@@ -22,7 +22,7 @@ from quizgen.questions.inference import _queries
 from quizgen.questions.inference._queries import NOT_NORMALISED
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import names, present
-from quizgen.questions.working.elimination import EliminationWorking, barren_note
+from quizgen.questions.working.elimination import EliminationWorking, barren_note, renumbered
 from quizgen.questions.working.equations import shares
 from quizgen.questions.working.wording import say, tell, you_learn
 
@@ -48,6 +48,8 @@ MOST_PLACES = 7
 class Params:
     query: Query
     order: tuple[str, ...]
+    numbering: tuple[str, ...] = ()
+    """The variables in the order of their factors' numbers, if that is not the network's."""
 
 
 @lru_cache(maxsize=4096)
@@ -88,11 +90,13 @@ def draw(stream: Stream, brief: Brief) -> Params:
     if not order:
         piece = query.setting.piece
         order = stream.choice(_orders(piece, brief.level, query.target, (*query.evidence,))[1])
-    if not fixed:
-        tables = query.setting.network.tables.values()
-        places = sum(max(decimal_places(row[0]) or 0 for row in rows) for rows in tables)
-        require(places <= MOST_PLACES, "the decimals grow too long")
-    return Params(query, order)
+    if fixed:
+        return Params(query, order)
+    tables = query.setting.network.tables
+    places = sum(max(decimal_places(row[0]) or 0 for row in rows) for rows in tables.values())
+    require(places <= MOST_PLACES, "the decimals grow too long")
+    # Numbered from the top down, every chain would join f1 and f2 first.
+    return Params(query, order, tuple(stream.shuffled(tables)))
 
 
 def _lead(params: Params, work: EliminationWorking) -> Blocks:
@@ -245,6 +249,8 @@ def build(params: Params) -> Question:
         all(step.result.numerators.size <= 16 for step in run.steps),
         "a factor would have more than 16 entries",
     )
+    if params.numbering:
+        run = renumbered(run, params.numbering)
     work = EliminationWorking(query.setting, query.evidence, run)
     parts = []
     if informative := [name for name in query.evidence if run.initial[name].scope]:

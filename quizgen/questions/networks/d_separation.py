@@ -39,6 +39,8 @@ NOT_SMALLEST = Mistake("not-smallest", "This set separates them, but a smaller o
 SIZES = {1: (5, 0, 3), 2: (7, 1, 2), 3: (8, 2, 2)}
 """Nodes, loops, and the most parents of a node."""
 STATEMENTS = {1: 3, 2: 4, 3: 4}
+OBSERVED = {1: (0, 1, 1, 1, 2), 2: (0, 1, 1, 1, 2, 2, 2), 3: (1, 1, 2, 2, 3)}
+"""How many variables are observed. With none, a statement about a collider always holds."""
 MOST_PATHS = 6
 SPARE_LETTERS = "XYZUVWJKMNQRS"
 
@@ -134,7 +136,7 @@ class _Search:
         for attempt in range(40 if self.pairs else 0):
             start, end = stream.choice(fresh if fresh and attempt < 30 else self.pairs)
             others = [name for name in graph.nodes if name not in (start, end)]
-            count = min(stream.choice((0, 1, 1, 2, self.level)), len(others))
+            count = min(stream.choice(OBSERVED[self.level]), len(others))
             observed = graph.in_order(stream.sample(others, count))
             if d_separated(graph, start, end, observed) == holds:
                 found = claim(graph, start, end, observed)

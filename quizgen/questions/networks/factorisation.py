@@ -99,10 +99,12 @@ def _product(graph: Graph, conditions: dict[str, tuple[str, ...]]) -> SumProduct
 
 def _factorise(graph: Graph, slots: tuple[Slot, ...], new: bool) -> Part:
     joint, value = prob(*symbols(graph.nodes)), _product(graph, graph.parents)
-    which = "the following, different network" if new else "this network"
+    here = "Here is a different network. " if new else ""
     return Part(
         name="product",
-        prompt=say("Write down the factorisation of {} that {} represents.", joint, which),
+        prompt=say(
+            "{}Write down the factorisation of {} that this network represents.", here, joint
+        ),
         detail=(figure(graph),) if new else (),
         marks=2,
         answer=Expression(value, slots),
@@ -175,7 +177,7 @@ def _arrows(graph: Graph) -> Part:
     factors = sum_product_expr(_product(graph, graph.parents), ())
     return Part(
         name="arrows",
-        prompt=text("List the arrows of the network that has this factorisation."),
+        prompt=text("A third network has the factorisation below. What are its arrows?"),
         detail=(Equation((prob(*symbols(graph.nodes)), factors)),),
         marks=2,
         answer=Edges(tuple(sorted(graph.edges)), graph.nodes),

@@ -37,9 +37,6 @@ WHOLE_BLANKET = Mistake(
     "A table that does not mention the variable is the same for all its states, and cancels.",
 )
 
-SIZES = {1: (7, 1), 2: (8, 1), 3: (9, 2)}
-"""Nodes and loops."""
-
 
 @dataclass(frozen=True, slots=True)
 class Params:
@@ -62,7 +59,8 @@ def _interest(graph: Graph, node: str) -> int:
 
 
 def draw(stream: Stream, brief: Brief) -> Params:
-    setting = on_a_graph(stream, brief, lambda: abstract(random_graph(stream, *SIZES[brief.level])))
+    nodes, loops = 6 + brief.level, 2 if brief.level == 3 else stream.between(1, 2)
+    setting = on_a_graph(stream, brief, lambda: abstract(random_graph(stream, nodes, loops)))
     graph = setting.graph
     best = max(_interest(graph, node) for node in graph.nodes)
     require(best == 4 or fixed_piece(brief) or brief.entry.story, "no variable has a rich blanket")

@@ -67,7 +67,8 @@ class Params:
 
 def draw(stream: Stream, brief: Brief) -> Params:
     def bare() -> Piece:
-        graph = random_graph(stream, 6 - (brief.level == 2), stream.between(1, 3), most_parents=3)
+        nodes = stream.between(6, 7) if brief.level == 1 else 3 + brief.level
+        graph = random_graph(stream, nodes, stream.between(1, 3), most_parents=3)
         if brief.level == 1:
             return abstract(graph)
         # A large parent beside another one is what tells multiplying from adding.

@@ -158,7 +158,7 @@ def with_new_prior(it: Problem, value: Fraction) -> Part:
         name="new-prior",
         prompt=say(
             "In different circumstances the prior probability that {} is {}, and the conditional "
-            "probabilities are unchanged. Given that {}, what is the probability now that {}?",
+            "probabilities are unchanged. Given that {}, what is the new probability that {}?",
             it.setting.clauses(it.claim),
             Num(value),
             it.setting.clauses(it.seen),
@@ -200,7 +200,7 @@ def with_second_sign(it: Problem, sign: str, earlier: Part) -> Part:
     return Part(
         name="background",
         prompt=say(
-            "You then also learn that {}. What is the probability now that {}?",
+            "You then also learn that {}. Given both facts, what is the probability that {}?",
             it.setting.clauses(new),
             it.setting.clauses(it.claim),
         ),

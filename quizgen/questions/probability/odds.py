@@ -49,7 +49,8 @@ class Params:
 
 def draw(stream: Stream, brief: Brief) -> Params:
     level = brief.level
-    signs = _signs.draw_signs(stream, brief, min(level, 2), two_states_only=True, variety=3)
+    variety = 6 if level == 1 else 3  # With only three numbers, tenths would often repeat.
+    signs = _signs.draw_signs(stream, brief, min(level, 2), two_states_only=True, variety=variety)
     setting = signs.setting
     seen = {
         name: signs.seen.get(name, setting.states(name)[level == 3 and name == signs.signs[-1]])
@@ -203,7 +204,7 @@ def _probability(it: _Problem, evidence: Assignment, earlier: Part) -> Part:
         answer=Number(value),
         idea=text("Odds of 3 to 1 mean three chances in four."),
         working=(
-            para("A probability is its odds divided by one more than its odds."),
+            para("To turn odds into a probability, divide them by 1 plus the odds."),
             derive(it.setting.p(it.claim, evidence), formula, value),
         ),
         formula=formula,

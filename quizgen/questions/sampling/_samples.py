@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from math import ceil, floor
 
 from quizgen.draw.numbers import uniform
 from quizgen.draw.redraw import redraw, require
@@ -58,24 +59,26 @@ def run(setting: Setting, evidence: Assignment, uniforms: Uniforms) -> Sample:
     return weighted_sample(setting.network, evidence, (uniforms[name] for name in order))
 
 
+def aimed(stream: Stream, distribution: Sequence[Fraction]) -> Fraction:
+    """A number as likely to select one state as another, so that guessing does not pay.
+
+    It is at least 0.01 from each boundary, and like `uniform` it is no multiple of 0.05.
+    """
+    ends = [Fraction(0), *accumulate(distribution)]
+    spans = (range(ceil(100 * low) + 1, floor(100 * high)) for low, high in pairwise(ends))
+    choices = [each for span in spans if (each := [count for count in span if count % 5])]
+    require(choices, "every number is near a boundary")
+    return Fraction(stream.choice(stream.choice(choices)), 100)
+
+
 def draw_uniforms(stream: Stream, setting: Setting, evidence: Assignment) -> Uniforms:
-    """Numbers that reach rare states more often than chance, so that guessing does not pay."""
-
-    def attempt() -> Uniforms:
-        uniforms, states = {}, dict(evidence)
-        for name in setting.graph.order:
-            if name not in evidence:
-                row = setting.network.row(name, states)
-                wanted = stream.below(len(row))
-                for _ in range(4):
-                    uniforms[name] = uniform(stream)
-                    if (index := interval_of(row, uniforms[name])) == wanted:
-                        break
-                states[name] = setting.states(name)[index]
-        clear_of_boundaries(run(setting, evidence, uniforms).draws)
-        return uniforms
-
-    return redraw(stream, attempt, 40)
+    uniforms, states = {}, dict(evidence)
+    for name in setting.graph.order:
+        if name not in evidence:
+            row = setting.network.row(name, states)
+            uniforms[name] = aimed(stream, row)
+            states[name] = setting.states(name)[interval_of(row, uniforms[name])]
+    return uniforms
 
 
 def made_up(

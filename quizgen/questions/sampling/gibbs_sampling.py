@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from quizgen.draw.numbers import uniform
-from quizgen.draw.redraw import redraw
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
 from quizgen.engine.sampling import (
     Sample,
+    blanket_scores,
     estimate,
     gibbs_samples,
+    interval_of,
     likelihood_weight,
 )
 from quizgen.model.answers import NameSet, Number
@@ -87,14 +88,11 @@ def draw(stream: Stream, brief: Brief) -> Params:
     setting = query.setting
     start, *chain = _samples.made_up(stream, setting, query.evidence, SWEEPS + 1)
     free = _sweep_order(brief, query)
-
-    def numbers() -> Uniforms:
-        uniforms = {name: uniform(stream) for name in free}
-        _samples.clear_of_boundaries(
-            each.draws[0] for each in _sweeps.sweep(setting, start.states, uniforms)
-        )
-        return uniforms
-
+    uniforms, states = {}, dict(start.states)
+    for name in free:
+        row = blanket_scores(setting.network, name, states).normalised().values()
+        uniforms[name] = _samples.aimed(stream, row)
+        states[name] = setting.states(name)[interval_of(row, uniforms[name])]
     moves = _moves(stream, query, start.states, free) if brief.level > 1 and free[1:] else ()
     if not all(p for rows in setting.network.tables.values() for row in rows for p in row):
         # Zeros bar some moves, so only a true run is sure to be possible.
@@ -102,7 +100,7 @@ def draw(stream: Stream, brief: Brief) -> Params:
         steps = gibbs_samples(setting.network, start.states, free * SWEEPS, numbered)
         chain = list(steps)[len(free) - 1 :: len(free)]
     run = tuple(Sample(each.states) for each in chain)
-    uniforms, scan = redraw(stream, numbers, 20), brief.level == 3 and len(free) > 1
+    scan = brief.level == 3 and len(free) > 1
     return Params(query, start.states, uniforms, run, stream.between(2, 3), moves, scan)
 
 

@@ -1,5 +1,8 @@
 """The working of a variable elimination: every factor, numbered, with its table."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from quizgen.engine.elimination import Elimination, Step
 from quizgen.engine.factor import Assignment, Factor, assignments
 from quizgen.model.blocks import Block, Blocks, Equation, Panel, Table, listed, para, table
@@ -120,6 +123,15 @@ class EliminationWorking:
             blocks += (para("Eliminate ", Symbol(step.variable), "."), self.joining(step))
             blocks += self.summing(step)
         return blocks + self.finishing()
+
+
+def renumbered(run: Elimination, order: Sequence[str]) -> Elimination:
+    """The same run, with its initial factors listed in another order."""
+    initial = {name: run.initial[name] for name in order if name in run.initial}
+    place = [*initial.values(), *(step.result for step in run.steps)].index
+    steps = tuple(replace(each, joined=tuple(sorted(each.joined, key=place))) for each in run.steps)
+    remaining = tuple(sorted(run.remaining, key=place))
+    return replace(run, initial=initial, steps=steps, remaining=remaining)
 
 
 def barren_note(setting: Setting, kept: tuple[str, ...]) -> Blocks:
