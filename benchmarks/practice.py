@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from statistics import mean, median
+from unittest.mock import patch
 
 import pexpect
 
@@ -89,10 +90,10 @@ def _wait(child: pexpect.spawn, line: str | None = None, until: str = "") -> flo
     return time.perf_counter() - start
 
 
-def _first_question(home: str) -> float:
+def _first_question(home: str, *words: str) -> float:
     start = time.perf_counter()
-    with _session(home) as child:
-        _wait(child, until="Again:")
+    with _session(home, *words) as child:
+        _wait(child, until="Or type:")
         return time.perf_counter() - start
 
 
@@ -103,6 +104,16 @@ def _later_steps(home: str) -> Iterator[tuple[str, list[float]]]:
     with _session(home, *type_ids()) as child:
         _wait(child, until="Again:")
         yield "The next question, of any type", [_wait(child, "next", "Again:") for _ in range(60)]
+    with _session(home, "final-exam", "--exam") as child:
+        _wait(child, until="Or type:")
+        review = [("quit", "Total:"), *[("", "Review of")] * 3]
+        yield "An exam marked, or a question reviewed", [_wait(child, *step) for step in review]
+
+
+def _piped(count: int) -> tuple[float, float]:
+    """Seconds and peak megabytes for a script that asks for every solution."""
+    command = (*QUIZGEN, "practice", *type_ids(), "--seed", "s", "--count", str(count))
+    return timed_command(command, b"solution\n" * 20 * count)
 
 
 def run() -> Iterator[Row]:
@@ -111,18 +122,24 @@ def run() -> Iterator[Row]:
     peer, long = "importing sympy, numpy and networkx", f"{ATTEMPTS:,} attempts"
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
         _long_history(Path(full) / "history.sqlite3")
-        for history, home in (("no history", empty), (long, full)):
-            ours = median(_first_question(home) for _ in range(5))
-            yield Row(f"First question, ready to type, {history}", ours, peer, baseline, 1 / 1.3)
+        for case, home, words in (
+            ("no history", empty, ()),
+            (long, full, ()),
+            ("from a bank", full, ("demo",)),
+            ("in an exam", full, ("final-exam", "--exam")),
+        ):
+            ours = median(_first_question(home, *words) for _ in range(5))
+            yield Row(f"First question, ready to type, {case}", ours, peer, baseline, 1 / 1.3)
         for job, waits in _later_steps(full):
             yield Row(f"{job}, {long}: median", median(waits), "0.1 s", INSTANT, 1)
             yield Row(f"{job}, {long}: slowest", max(waits), "0.1 s", INSTANT)
-        os.environ["QUIZGEN_HOME"], before = full, os.environ.get("QUIZGEN_HOME", "")
-        try:
+        with patch.dict(os.environ, QUIZGEN_HOME=full):
             seconds, peak = sorted(timed_command((*QUIZGEN, "progress")) for _ in range(3))[1]
-        finally:
-            os.environ["QUIZGEN_HOME"] = before
-        yield Row(f"`quizgen progress`, {long}", seconds, peer, baseline, 1 / 1.3, peak)
+            yield Row(f"`quizgen progress`, {long}", seconds, peer, baseline, 1 / 1.3, peak)
+            for count in (20, 200):
+                seconds, peak = _piped(count)
+                job = f"{count} questions piped, with every solution"
+                yield Row(job, seconds, "0.1 s a question", count * INSTANT, None, peak)
 
 
 if __name__ == "__main__":

@@ -125,9 +125,13 @@ class History:
     def skills(self) -> dict[str, Skill]:
         rows = self._sql(f"SELECT {_SKILL} FROM skills").fetchall()
         try:
-            return {row[0]: replace(Skill(*row[1:-1]), owed=json.loads(row[-1])) for row in rows}
-        except ValueError:
-            raise _damaged("a list of mistakes cannot be read", self._place) from None
+            found = {row[0]: replace(Skill(*row[1:-1]), owed=json.loads(row[-1])) for row in rows}
+            is_sound = all(skill.is_sound for skill in found.values())
+        except (ValueError, TypeError, AttributeError):
+            is_sound = False
+        if not is_sound:
+            raise _damaged("the record of a type makes no sense", self._place)
+        return found
 
     def tallies(self) -> dict[str, Tally]:
         rows = self._sql(
@@ -180,7 +184,10 @@ class History:
             yield
 
     def _is_empty(self) -> bool:
-        return not self._one("SELECT count(*) FROM sqlite_master")
+        try:
+            return not self._one("SELECT count(*) FROM sqlite_master")
+        except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes.
+            raise _damaged("its tables cannot be read", self._place) from None
 
     def _one(self, query: str, *values: object) -> Any:
         return self._sql(query, values).fetchall()[0][0]

@@ -27,9 +27,10 @@ class TimeUp(Exception):
 class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.is_live = sys.stdin.isatty() and sys.stdout.isatty()
-        if not self.is_live and isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+        self._input = sys.stdin or io.StringIO()  # A scheduled job may have none.
+        self.is_live = self._input.isatty() and sys.stdout.isatty()
+        if not self.is_live and isinstance(self._input, io.TextIOWrapper):
+            self._input.reconfigure(errors="replace")
 
     def ask(self, label: str = "", deadline: float | None = None) -> str:
         """The next line, stripped. Raises EOFError, KeyboardInterrupt or TimeUp."""
@@ -37,7 +38,7 @@ class Keyboard:
         if self.is_live:
             self.screen.typed_on()
             return self._edited(prompt, deadline).strip()
-        if not (line := sys.stdin.readline()):
+        if not (line := self._input.readline()):
             raise EOFError
         if deadline is not None and time.monotonic() >= deadline:
             raise TimeUp

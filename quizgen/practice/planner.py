@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from quizgen.practice.skills import TOP_LEVEL, Skill
+from quizgen.practice.skills import CLEAN, TOP_LEVEL, Skill
 from quizgen.questions.catalogue import question_type, type_ids
 
-Reason = Literal["new", "habit", "weak", "due", "harder", "known"]
+Reason = Literal["new", "habit", "weak", "due", "shaky", "harder", "known"]
 
 _MOST_WEAK = 3
 """With this many weak types in hand, new ones come seldom."""
@@ -85,4 +85,6 @@ def _plan(name: str, skill: Skill, now: float) -> Plan:
         reason = "weak"
     elif skill.is_due(now):
         reason = "due"
+    elif skill.accuracy < CLEAN and skill.run <= 0:
+        reason = "shaky"
     return Plan(name, skill.level, reason, weight, skill.habit)

@@ -16,6 +16,7 @@ _WHY = {
     "habit": "one mistake keeps coming back",
     "weak": "it needs more work",
     "due": "due for review",
+    "shaky": "nearly there",
     "harder": "try the next level",
     "known": "keep it fresh",
 }

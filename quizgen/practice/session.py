@@ -25,6 +25,7 @@ _WHY = {
     "habit": "fresh numbers, for a mistake that has caught you before",
     "weak": "another go, with fresh numbers",
     "due": "due for review",
+    "shaky": "one more, to make it secure",
     "harder": "a step up",
     "known": "keeping it fresh",
 }

@@ -24,6 +24,7 @@ _WORTH = {1: 0.6, 2: 0.85, 3: 1.0}
 """The mastery that faultless work at each level tends to."""
 _PATIENCE = 4
 _MOST_OWED = 3
+_LAST_DATE = datetime(3000, 1, 1, tzinfo=UTC).timestamp()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,16 @@ class Skill:
     """With `last`, in seconds since 1970."""
     owed: Mapping[str, int] = field(default_factory=dict)
     """For each mistake, how many more times it has been made than avoided since."""
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether questions could have led to this. SQLite's own check does not look at values."""
+        return (
+            self.level in _WORTH
+            and all(0 <= share <= 1 for share in (self.accuracy, self.strength))
+            and 0 <= self.last <= self.due < _LAST_DATE
+            and min(self.questions, self.stability or 0, *self.owed.values()) > 0
+        )
 
     @property
     def is_weak(self) -> bool:

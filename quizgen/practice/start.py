@@ -14,6 +14,9 @@ from quizgen.practice.tickets import Ticket, fresh_seed
 from quizgen.questions.catalogue import type_ids
 from quizgen.writers.terminal import Screen
 
+_LONGEST_EXAM = 200
+"""All of an exam's questions are drawn before it starts."""
+
 
 def start(
     sources: Sequence[str] = (),
@@ -31,6 +34,8 @@ def start(
     names, tickets = _understood(sources, level, question)
     if exam and not sources:
         raise QuizgenError("an exam needs a bank or some types. Try: quizgen practice demo --exam")
+    if exam and (count or 0) > _LONGEST_EXAM:
+        raise QuizgenError(f"an exam has at most {_LONGEST_EXAM} questions. Give a lower --count.")
     keyboard = Keyboard(Screen(tickets[0].rubric.notation if tickets else "aima", ascii=ascii))
     with open_history(history_path()) as history:
         learner = Learner(history, apart=seed is not None)
@@ -54,8 +59,9 @@ def _understood(
     types = {name.casefold(): name for name in type_ids()} if sources else {}
     names, banks = [], []
     for source in sources:
-        if (folded := source.casefold().replace("_", "-").rstrip(",")) in types:
-            names.append(types[folded])
+        folded = source.casefold().replace("_", "-").strip(",").split(",")
+        if all(each in types for each in folded):
+            names += (types[each] for each in folded)
         else:
             banks.append(source)
     if not banks:

@@ -29,6 +29,10 @@ def change(path, statement):
         connection.execute(statement)
 
 
+def swap(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
 def test_the_frozen_history_opens_whole_and_can_be_added_to(frozen, practise, bank, tally):
     expected = json.loads((FROZEN / "expected.json").read_text("utf-8"))
     with open_history(frozen) as history:
@@ -68,6 +72,10 @@ def test_progress_makes_no_file(progress):
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
         (lambda path: change(path, "DROP TABLE skills"), "is damaged"),
         (lambda path: change(path, "UPDATE skills SET owed = '{'"), "is damaged"),
+        (lambda path: change(path, "UPDATE skills SET level = 9"), "is damaged"),
+        (lambda path: change(path, "UPDATE skills SET due = 1e300"), "is damaged"),
+        (lambda path: change(path, "UPDATE skills SET accuracy = 'x'"), "is damaged"),
+        (lambda path: swap(path, b"TABLE skills", b"TABL\xff skills"), "is damaged"),
         (lambda path: change(path, "PRAGMA application_id = 7"), "not a practice history"),
         (lambda path: change(path, "PRAGMA user_version = 999"), "a newer quizgen"),
     ],

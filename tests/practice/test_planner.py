@@ -47,6 +47,12 @@ def test_what_is_known_is_spaced_out_and_fades():
     assert sum(p.weight for p in late) > sum(p.weight for p in soon)
 
 
+def test_a_middling_question_is_not_called_known_or_a_step_up():
+    runs = [(0.7,), (1,), (1, 0.6), (1, 1)]
+    reasons = [Course(("a",), NEEDS.get).plans({"a": after(*run)}, 0)[0].reason for run in runs]
+    assert reasons == ["shaky", "harder", "shaky", "known"]
+
+
 def test_a_mistake_is_a_habit_once_repeated_and_until_avoided():
     assert after(0, made=["slip"]).habit is None
     twice = after(0, 0, made=["slip"])

@@ -11,12 +11,13 @@ from quizgen.model.answers import Choice, NameSet, Number, Numbers, Option, Writ
 from quizgen.model.errors import QuizgenError
 from quizgen.model.numbers import rounded_text
 from quizgen.practice.asking import COMMANDS
-from quizgen.practice.keyboard import command_in, spelt
+from quizgen.practice.keyboard import Keyboard, command_in, spelt
 from quizgen.practice.session import posed
 from quizgen.practice.tickets import Ticket
 from quizgen.questions.catalogue import type_ids
 from quizgen.questions.paper import set_questions
 from quizgen.readers.banks import bundled_banks, read_bank
+from quizgen.writers.terminal import Screen
 
 
 def keys(question):
@@ -82,6 +83,17 @@ def test_every_type_that_is_named_is_met_at_once(practise):
     names = type_ids()[:4]
     output = practise([*names, "--count", "4"], *["next"] * 4)
     assert {command.split()[0] for command, _ in statements(output)} == set(names)
+
+
+def test_types_may_be_listed_with_commas(practise):
+    output = practise("Bayes,odds, naive_bayes --count 3", *["next"] * 3)
+    assert {each.split()[0] for each, _ in statements(output)} == {"bayes", "odds", "naive-bayes"}
+
+
+def test_no_input_at_all_is_the_end_of_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(EOFError):
+        Keyboard(Screen()).ask()
 
 
 def test_a_word_that_could_be_an_answer_is_one():
@@ -176,6 +188,7 @@ def test_parts_on_a_shared_network_count_for_their_own_types(practise, progress,
         ("demo --question 99", "no question 99"),
         ("bayes --question 1", "Name the bank"),
         ("--exam", "needs a bank"),
+        ("demo --exam --count 201", "at most 200"),
         ("demo --minutes 5", "Give --exam"),
     ],
 )
