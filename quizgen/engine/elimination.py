@@ -40,7 +40,7 @@ def eliminate(
     network: Network, query: Sequence[str], evidence: Assignment, order: Sequence[str] | None = None
 ) -> Elimination:
     """P(query | evidence). A barren variable is dropped first, unless the order names it."""
-    network.check_names((*query, *evidence, *(order or ())))
+    network.graph.check_names((*query, *evidence, *(order or ())))
     graph = network.graph
     if order is None:
         order = hidden_variables(graph, query, evidence)

@@ -21,7 +21,7 @@ class Enumeration:
 
 
 def enumerate_posterior(network: Network, query: str, evidence: Assignment) -> Enumeration:
-    network.check_names((query, *evidence))
+    network.graph.check_names((query, *evidence))
     kept = network.graph.relevant(query, *evidence)
     hidden = hidden_variables(network.graph, [query], evidence)
 

@@ -22,6 +22,10 @@ class Variable:
     name: str
     states: tuple[str, ...] = ("true", "false")
 
+    def __post_init__(self) -> None:
+        if len(set(self.states)) < len(self.states):
+            raise UnknownName(f"{self.name} has two states with one name")
+
     def index(self, state: str) -> int:
         if state not in self.states:
             choices = ", ".join(self.states)

@@ -18,6 +18,8 @@ class Graph:
         for parent, child in self.edges:
             if parent not in children:
                 raise UnknownName(f"{child} has the parent {parent}, which is not in the network")
+            if children[parent][-1:] == [child]:
+                raise UnknownName(f"{child} has the parent {parent} twice")
             children[parent].append(child)
         self.children = {node: tuple(each) for node, each in children.items()}
         self.order = self._parents_first()
@@ -40,6 +42,11 @@ class Graph:
     @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:
         return {n: self.in_order(self.parents[n] + self.children[n]) for n in self.nodes}
+
+    def check_names(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.parents:
+                raise UnknownName(f"there is no variable {name!r}")
 
     def in_order(self, names: Iterable[str]) -> tuple[str, ...]:
         wanted = set(names)
@@ -70,6 +77,7 @@ class Graph:
 
     def blanket(self, node: str) -> tuple[str, ...]:
         """Parents, children and the children's other parents."""
+        self.check_names([node])
         return self.in_order(self.neighbours[node] + self.co_parents(node))
 
     def subgraph(self, names: Iterable[str]) -> Graph:

@@ -106,7 +106,7 @@ def plan(
     The order starts as given, without any barren variable, and goes on greedily. It raises
     `TooLarge` if following it would pass the limit.
     """
-    network.check_names((*query, *evidence, *order))
+    network.graph.check_names((*query, *evidence, *order))
     net = _indexed(network)
     tables, free, asked = net.relevant(query, evidence)
     start = [net.position[name] for name in order]
@@ -123,7 +123,7 @@ def _check_limit(entries: int, denominator: int) -> None:
 def _solve(
     network: Network, query: Sequence[str], evidence: Assignment, up_to_scale: bool
 ) -> Factor:
-    network.check_names((*query, *evidence))
+    network.graph.check_names((*query, *evidence))
     net = _indexed(network)
     seen = {net.position[n]: network.variables[n].index(state) for n, state in evidence.items()}
     tables, free, asked = net.relevant(query, evidence)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import prod
 
-from quizgen.engine.errors import NotADistribution, UnknownName
+from quizgen.engine.errors import NotADistribution
 from quizgen.engine.factor import Assignment, Factor, Variable, check_distribution, exact, join
 from quizgen.engine.graph import Graph
 
@@ -31,8 +31,8 @@ class Network:
         if isinstance(parents, Graph):
             self.graph = parents
         else:
-            self.check_names(parents)
             self.graph = Graph({name: parents.get(name, ()) for name in self.variables})
+            self.graph.check_names(parents)
         self.tables = {name: self._checked(name, tables.get(name, ())) for name in self.variables}
 
     def _checked(self, name: str, table: Rows) -> tuple[tuple[Fraction, ...], ...]:
@@ -43,11 +43,6 @@ class Network:
         for number, row in enumerate(rows, 1):
             check_distribution(row, f"row {number} of the table of {name}")
         return rows
-
-    def check_names(self, names: Iterable[str]) -> None:
-        for name in names:
-            if name not in self.variables:
-                raise UnknownName(f"there is no variable {name!r}")
 
     def among(self, names: Iterable[str]) -> list[Variable]:
         return [self.variables[name] for name in names]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from quizgen.engine.factor import Assignment, Factor
+from quizgen.engine.factor import Assignment, Factor, Variable
 from quizgen.engine.inference import infer
 from quizgen.engine.network import Network
 from quizgen.engine.sampling import likelihood_weight
@@ -27,10 +28,18 @@ def _conditioned(model: Network | Factor, names: list[str], given: Assignment) -
     return model.marginal(*names, *given).restrict(given).normalised()
 
 
+def _variables(model: Network | Factor, names: Collection[str]) -> list[Variable]:
+    known = model.variables.values() if isinstance(model, Network) else model.variables
+    return [each for each in known if each.name in names]
+
+
 def chance(model: Network | Factor, event: Assignment, given: Assignment) -> Fraction:
     """P(event | given) as a Fraction, for working."""
     table = _conditioned(model, [name for name in event if name not in given], given)
     clash = any(given.get(name, state) != state for name, state in event.items())
+    if clash:  # A misspelt state must not pass for an impossible one.
+        for each in _variables(model, event):
+            each.index(event[each.name])
     return Fraction(0) if clash else table.at(event)
 
 
@@ -47,7 +56,8 @@ def posterior(
     """P(variable | given), by state. With nothing given, it is the marginal."""
     given = given or {}
     if variable in given:
-        states = _conditioned(model, [variable], {}).variables[0].states
+        _conditioned(model, [], given)
+        states = _variables(model, [variable])[0].states
         return {state: probability(model, {variable: state}, given) for state in states}
     table = _conditioned(model, [variable], given)
     counts = zip(table.variables[0].states, table.numerators.tolist(), strict=True)

@@ -62,6 +62,7 @@ def trace(graph: Graph, route: tuple[str, ...], observed: Collection[str]) -> Pa
 
 def paths(graph: Graph, start: str, end: str, observed: Collection[str] = ()) -> tuple[Path, ...]:
     """Every path, shortest first, with what happens at each of its inner nodes."""
+    graph.check_names((start, end, *observed))
     return tuple(
         trace(graph, route, observed) for route in sorted(routes(graph, start, end), key=len)
     )
@@ -85,4 +86,5 @@ def d_connected(graph: Graph, start: str, observed: Collection[str] = ()) -> set
 
 
 def d_separated(graph: Graph, start: str, end: str, observed: Collection[str] = ()) -> bool:
+    graph.check_names((start, end, *observed))
     return end not in d_connected(graph, start, observed)

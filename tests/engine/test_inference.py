@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizgen.engine import ImpossibleEvidence, Network, TooLarge, UnknownName, Variable
+from quizgen.engine import ImpossibleEvidence, Network, TooLarge, UnknownName, Variable, probability
 from quizgen.engine.elimination import eliminate
 from quizgen.engine.inference import infer, joint_with_evidence, plan
 
@@ -96,3 +96,21 @@ def test_a_senseless_query_is_refused(query, evidence):
     network = Network(map(Variable, "AB"), {}, {"A": [HALF], "B": [HALF]})
     with pytest.raises(UnknownName):
         infer(network, query, evidence)
+
+
+def test_long_integers_count_towards_the_limit(monkeypatch):
+    def coin(digits):
+        tiny = Fraction(1, 10**digits)
+        return Network([Variable("A")], {}, {"A": [[tiny, 1 - tiny]]})
+
+    monkeypatch.setattr("quizgen.engine.inference.MOST_ENTRIES", 4)
+    assert infer(coin(2), ["A"], {}).values()[0] == Fraction(1, 100)
+    with pytest.raises(TooLarge):
+        infer(coin(1000), ["A"], {})
+
+
+def test_a_misspelt_state_is_not_taken_for_an_impossible_one():
+    coin = Network([Variable("A")], {}, {"A": [["1/2", "1/2"]]})
+    assert probability(coin, {"A": "false"}, {"A": "true"}) == 0
+    with pytest.raises(UnknownName, match="ture"):
+        probability(coin, {"A": "ture"}, {"A": "true"})

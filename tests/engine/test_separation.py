@@ -3,9 +3,10 @@ from fractions import Fraction
 from itertools import combinations
 
 import networkx as nx
+import pytest
 from hypothesis import given
 
-from quizgen.engine import Graph, Network, Variable, d_separated, paths
+from quizgen.engine import Graph, Network, UnknownName, Variable, d_separated, paths
 from quizgen.engine.factor import assignments
 from tests.strategies import networks
 
@@ -72,3 +73,17 @@ def test_a_path_says_what_blocks_or_opens_it():
         ("C", "collider", True)
     ]
     assert opened.active and opened.junctions[0].observed_descendants == ("D",)
+
+
+@pytest.mark.parametrize("question", [d_separated, paths])
+@pytest.mark.parametrize("names", [("A", "Z", []), ("Z", "A", []), ("A", "B", ["Z"])])
+def test_a_misspelt_name_is_never_taken_for_a_separate_node(question, names):
+    with pytest.raises(UnknownName, match="'Z'"):
+        question(Graph({"A": [], "B": ["A"]}), *names)
+
+
+def test_a_repeated_parent_or_state_is_refused():
+    with pytest.raises(UnknownName, match="twice"):
+        Graph({"A": [], "B": [], "C": ["A", "B", "A"]})
+    with pytest.raises(UnknownName, match="two states"):
+        Variable("A", ("x", "x"))
