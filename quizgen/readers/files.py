@@ -5,6 +5,17 @@ from pathlib import Path
 from quizgen.model.errors import Place, QuizgenError
 
 MOST_BYTES = 4 * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decoded(content: bytes) -> str | None:
+    """The text of a file saved as UTF-8, UTF-16 or by Windows; None if it is none of these."""
+    from charset_normalizer import from_bytes
+
+    # Mathematical signs in a short file look like a mess, so the order decides and not a score.
+    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100)
+    fits = (each for name in _ENCODINGS for each in found if name in each.could_be_from_charset)
+    return next(map(str, fits), None)
 
 
 def read_limited(path: Path) -> bytes:

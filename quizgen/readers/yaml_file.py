@@ -94,15 +94,20 @@ def parse_yaml(content: bytes, name: str) -> YamlFile:
         message = "a character here is not UTF-8 text. Save the file as plain text in UTF-8."
         raise QuizgenError(message, Place(name, line)) from None
     except MarkedYAMLError as error:
-        raise _explained(error, name) from None
+        raise _explained(error, name, content) from None
 
 
-def _explained(error: Any, name: str) -> QuizgenError:
+def _explained(error: Any, name: str, content: bytes) -> QuizgenError:
     line = error.problem_mark.line + 1
     start = error.context_mark.line + 1 if error.context_mark else line
     remedy = next((text for sign, text in _REMEDIES.items() if sign in error.problem), None)
     if "simple key" in (error.context or ""):
         line, remedy = start, "a key needs a colon and a space after it, as in 'level: 2'."
+    for number, text in enumerate(
+        content.splitlines()[max(start - 2, 0) : line], max(start - 1, 1)
+    ):
+        if re.search(rb"(^ *|[:-])\xc2\xa0", text):
+            line, remedy = number, "this line has a no-break space. Type a plain one."
     if remedy is None:
         span = f" from line {start} to here" if start < line else ""
         remedy = f"{error.problem}. Check the indents, brackets and quotes{span}."

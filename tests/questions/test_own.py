@@ -13,7 +13,7 @@ from quizgen.packs.build import build
 from quizgen.packs.check import check
 from quizgen.questions.paper import set_questions
 from quizgen.readers.banks import read_bank
-from quizgen.writers.plain import plain_question
+from quizgen.writers.plain import plain, plain_question
 
 MANUAL = Path(__file__).parents[2] / "docs" / "own-questions.md"
 EXAMPLE = re.search(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
@@ -134,7 +134,7 @@ def test_multiple_choice(one):
         ("text: Find, answer: 1/2, kind: count", "not a whole number"),
         ("text: Find, answer: 0, kind: odds", "not above 0"),
         ("hint: Add, parts: [{text: Find, answer: 1}]", "its own 'hint'"),
-        ("text: F, answer: 1/2, mistakes: [{id: a, answer: 1, advice: $x$}]", "plain text"),
+        ("text: F, answer: 0, mistakes: [{id: a, answer: 1, advice: '$x_{1}$'}]", "plain text"),
         (f"network: {RAIN}, parts: [{{text: F, name: d, answer: P(R)}}]", "one number"),
         ("text: Find, answer: 1/0", "divides by zero"),
         ("text: Find, answer: 2", "kind: number"),
@@ -161,10 +161,10 @@ def test_a_question_of_one_part_takes_the_keys_of_a_part(one):
     (part,) = one(
         "type: custom, values: {n: 3..9, m: 1-0.5, k: n+1}, where: n > 3 and n < 5, kind: count, "
         "text: 'Double {{k}}, less 2.', answer: n/m, hint: Add., "
-        "mistakes: [{id: once, answer: n, advice: Do it *twice*.}]"
+        r"mistakes: [{id: once, answer: n, advice: 'Not *just* $P(\neg a \mid b)$.'}]"
     ).parts
     assert (part.answer.value, part.answer.scale, part.idea) == (8, "count", ("Add.",))
-    assert [(each.value, each.advice) for each in part.mistakes] == [(4, "Do it twice.")]
+    assert [(each.value, each.advice) for each in part.mistakes] == [(4, "Not just P(¬a | b).")]
 
 
 @pytest.mark.parametrize(("good", "line"), [("1 - none", 26), ("1 - p^n", 23), ("q: 1 - p", 8)])
@@ -178,3 +178,12 @@ def test_a_formula_that_fails_is_found_at_its_own_line(bank, good, line):
 def test_a_row_of_a_table_is_read_and_not_worked_out(one):
     (part,) = one(f"type: custom, network: {RAIN}, text: Find, answer: P(W | r)").parts
     assert part.answer.value == (Fraction(9, 10), Fraction(1, 10)) and len(part.working) == 1
+
+
+def test_a_range_takes_every_step_of_its_finer_end_that_meets_the_whole_condition(bank):
+    entry = "values: {p: 0.1..0.15}, where: 0.11 <= p <= 1, text: '{{p%}}', answer: p"
+    source = read_bank(bank(f"title: T\nquestions:\n  - {{type: custom, {entry}}}\n"))
+    parts = [set_questions(source, "seed", str(student))[0].parts[0] for student in range(40)]
+    assert {(plain(part.prompt, "aima"), part.answer.value) for part in parts} == {
+        (f"{percent}%", Fraction(percent, 100)) for percent in range(11, 16)
+    }

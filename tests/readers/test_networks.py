@@ -191,3 +191,31 @@ def test_a_damaged_file_is_sound_or_refused(tmp_path_factory, ending, start, len
         assert error.place
     else:
         assert all(0 <= value <= 1 for value in entries(network).values())
+
+
+@pytest.mark.parametrize("state", ["该掸艾炒", "C→D", "é"])
+def test_text_that_is_valid_utf_8_is_read_as_that(tmp_path, state):
+    text = f"variable A {{ type discrete [2] {{ {state}, /* or */ no }}; }}"
+    (tmp_path / "a.bif").write_text(f"{text} probability (A) {{ table 0.5, // \n 0.5; }}", "utf-8")
+    assert read_network(tmp_path / "a.bif").roles[0].states == (state, "no")
+
+
+def yaml_network(tmp_path, variables):
+    (tmp_path / "n.yaml").write_text(f"variables: {{{variables}}}")
+    return read_network(tmp_path / "n.yaml")
+
+
+def test_a_row_may_miss_1_by_a_thousandth_and_no_more(tmp_path):
+    assert yaml_network(tmp_path, "A: {table: [0.5, 0.501]}").roles[0].rows[0][0][0] == F(500, 1001)
+    with pytest.raises(QuizgenError, match=r"adds up to 1\.00101"):
+        yaml_network(tmp_path, "A: {table: [0.5, 0.50101]}")
+
+
+def test_a_range_for_false_becomes_one_for_true(tmp_path):
+    (role,) = yaml_network(tmp_path, "A: {states: [false, true], table: [0.1..0.3]}").roles
+    assert role.rows == (((F(7, 10), F(9, 10)),),)
+
+
+def test_letter_case_is_not_guessed_between_two_states(tmp_path):
+    with pytest.raises(QuizgenError, match="unknown state of G: 'aA'"):
+        yaml_network(tmp_path, "G: {states: [AA, aa]}, B: {parents: G, table: {aA: 0.1, aa: 0.2}}")

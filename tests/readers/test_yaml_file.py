@@ -60,6 +60,7 @@ FAULTS = [
     ("[a]: 1", 1, "must be text"),
     ("a: é\ntitle: Problème #3", 2, "'#3' and all after it would be lost"),
     ("a: {prior: 0,25}", 1, "Write 0.25"),
+    ("a:\xa0x\nb: 1", 1, "no-break space"),
     ("a: {prior:0.25}", 1, "needs a space"),
 ]
 

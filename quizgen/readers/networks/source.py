@@ -6,12 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.scenario import Scenario
-from quizgen.readers.files import read_limited
+from quizgen.readers.files import decoded, read_limited
 from quizgen.readers.networks.draft import Draft
 from quizgen.readers.yaml_file import exact_number
 
@@ -33,12 +32,11 @@ def read_statements(
 
 
 def _parsed(path: Path, parser: Lark, form: str) -> list[Tree[Token]]:
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(read_limited(path), cp_isolation=encodings, threshold=100).best()
+    text = decoded(read_limited(path))
     if text is None:
         raise QuizgenError("this is not a text file. Save it as UTF-8.", Place(str(path)))
     try:
-        return subtrees(parser.parse(re.sub(r"\r\n?", "\n", str(text))))
+        return subtrees(parser.parse(re.sub(r"\r\n?", "\n", text)))
     except UnexpectedToken as error:
         found = repr(str(error.token)[:40]) if error.token else "the end of the file"
         line = error.line

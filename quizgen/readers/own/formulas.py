@@ -66,8 +66,9 @@ class Formulas:
 
     def answer(self, source: str, place: Place) -> Expr:
         """A formula, or a query whose answer is no single probability."""
-        whole = r"\s*(parameters|blanket\s*\(.*\)|[^()]*(_\|+_|⊥|⫫)[^()]*|Pr?\s*\([^()]*\))\s*"
-        if re.fullmatch(whole, source) and source.strip() not in self.names:
+        source = " ".join(source.split())
+        whole = r"(parameters|blanket\s*\(.*\)|(?=.*(_\|+_|⊥|⫫))[^()]*|Pr?\s*\([^()]*\))"
+        if re.fullmatch(whole, source) and source not in self.names:
             return self._placed(lambda: self._query(source), place)
         return self.formula(source, place)
 

@@ -62,6 +62,13 @@ def is_command(name: str) -> bool:
     return name in _COMMANDS
 
 
+def with_signs(source: str) -> str:
+    r"""With each command that stands for one sign or letter replaced by it: \mid by |."""
+    signs = _SIGNS | _WORDS | _LETTERS
+    source = re.sub(r"\\(neg|lnot) ", r"¬", source)
+    return re.sub(r"\\([A-Za-z]+|.)", lambda found: signs.get(found[1], found[0]), source)
+
+
 def read_maths(source: str) -> Expr:
     """Raises QuizgenError, with no place, on what it does not understand."""
     # Names of values and words may hold underscores, so they are passed over.

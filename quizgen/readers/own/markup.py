@@ -13,13 +13,13 @@ from quizgen.model.authored import Blank, rewritten
 from quizgen.model.blocks import Block, Blocks, Bullets, Emphasis, Equation, Inline, Paragraph, Text
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.expressions import Expr
-from quizgen.readers.own.latex import BLANK, is_command, read_maths
+from quizgen.readers.own.latex import BLANK, DEEPEST, is_command, read_maths
 
 # What people who write LaTeX type by habit, and its spelling here.
 _HABITS = (
-    (r"\\\(\s*(.+?)\s*\\\)", r"$\1$"),
-    (r"\\\[\s*(.+?)\s*\\\]", r"$$\1$$"),
-    (r"(?<![^\s(])(?<!\d )\$ +([^$\n]*[^$\s]) +\$(?![\w$\\{(]| \d)", r"$\1$"),
+    (r"(?s)\\\(\s*+((?:(?!\\\().)*?\S)\s*+\\\)", r"$\1$"),
+    (r"(?s)\\\[\s*+((?:(?!\\\[).)*?\S)\s*+\\\]", r"$$\1$$"),
+    (r"(?<![^\s(])(?<!\d )\$ ++([^$\n]*[^$\s]) ++\$(?![\w$\\{(]| \d)", r"$\1$"),
 )
 
 
@@ -50,7 +50,12 @@ def read_text(source: str, place: Place, names: Collection[str] | None = None) -
     """With `names`, {{name}} stands for one of those values. Without, it is text."""
     for pattern, replacement in _HABITS:
         source = re.sub(pattern, replacement, source)
-    tree = SyntaxTreeNode(_markdown().parse(source))
+    if not re.search(r"(?m)^ *1[.)] +\S", source):  # An answer of "42." is no numbered list.
+        source = re.sub(r"(?m)^( *\d+)([.)]\s|[.)]$)", r"\1\\\2", source)
+    tokens = _markdown().parse(source)
+    if any(inner.level > DEEPEST for token in tokens for inner in token.children or ()):
+        raise QuizgenError(f"emphasis is nested more than {DEEPEST} deep. Use less.", place)
+    tree = SyntaxTreeNode(tokens)
     blocks = tuple(block for node in tree.children for block in _Reader(place, names).blocks(node))
 
     def known(node: Expr) -> None:

@@ -12,6 +12,7 @@ from quizgen.model.question import Mistake
 from quizgen.model.scenario import Scenario
 from quizgen.readers.bank_form import OWN_KEYS, PART_KEYS, PartForm, QuestionForm
 from quizgen.readers.own.formulas import Formulas, is_number
+from quizgen.readers.own.latex import with_signs
 from quizgen.readers.own.markup import read_line, read_text
 from quizgen.readers.yaml_file import YamlFile, exact_number
 
@@ -159,13 +160,17 @@ def _part(
 
 
 def _advice(source: str, place: Place, drawn: tuple[str, ...]) -> str:
-    line = read_line(source, place, drawn)
+    def flat(found: re.Match[str]) -> str:
+        signs = with_signs(found[1])
+        return found[0] if re.search(r"[\\{]", signs) else signs
+
+    line = read_line(re.sub(r"\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", flat, source), place, drawn)
     words = [
         word for each in line for word in (each.text if isinstance(each, Emphasis) else [each])
     ]
     if not all(isinstance(word, str) for word in words):
         message = "advice goes into reports and spreadsheets, so it is plain text."
-        raise QuizgenError(f"{message} Write P(A | B), say, with no $...$ or {{{{...}}}}.", place)
+        raise QuizgenError(f"{message} Write a/b for a fraction, and name no value.", place)
     return "".join(map(str, words))
 
 
