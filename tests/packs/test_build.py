@@ -261,3 +261,64 @@ def test_a_stopped_build_leaves_the_pack_whole(name, status):
     assert b"Traceback" not in messages
     assert build(variants=2).unchanged == 2
     assert not any(OUT.glob(".quizgen/work-*"))
+
+
+OWN = """\
+title: Sheet
+templates: style
+questions:
+- type: custom
+  network: {title: Weather, variables: {R: {table: 0.2}, W: {table: 0.4}}}
+  parts:
+  - text: Find this.
+    answer: 0.25 * 0.3
+    hint: Multiply.
+    explain: Because.
+    mistakes: [{id: slip, answer: 0.6, advice: Look.}]
+  - {text: Decide., answer: R _|_ W}
+  - {text: Discuss., kind: written, answer: It depends.}
+"""
+
+
+def rebuilt(old, new):
+    """The files before and after an edit, with the paper's code taken out, and whether it moved."""
+    Path("style").mkdir()
+    sources = {"sheet.yaml": OWN, "style/paper.html": "<% block logo %>Crest<% endblock %>"}
+    packs = []
+    for change in ((old, old), (old, new)):
+        for name, text in sources.items():
+            Path(name).write_text(text.replace(*change))
+        code = build(formats="tex,html").codes["paper"].encode()
+        packs.append((code, {name: each.replace(code, b"") for name, each in files().items()}))
+    (first, before), (second, after) = packs
+    return {name for name in before if before[name] != after[name]}, first != second
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "in_key"),
+    [
+        ("0.25 * 0.3", "0.7 * 0.9", True),
+        ("answer: 0.6", "answer: 0.5", True),
+        ("It depends.", "It never does.", True),
+        ("Because.", "For this reason.", False),
+    ],
+)
+def test_what_only_the_tutor_may_know_changes_the_solutions_and_not_the_handout(old, new, in_key):
+    changed, recoded = rebuilt(old, new)
+    assert {"tutor/solutions/paper.tex", "tutor/solutions/paper.html"} <= changed
+    assert not [name for name in changed if name.startswith("handout/")]
+    assert recoded == in_key
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Crest", "Shield"), ("Weather", "Climate"), ("table: 0.4", "table: 0.3")]
+)
+def test_whatever_changes_the_page_changes_the_code(old, new):
+    changed, recoded = rebuilt(old, new)
+    assert "handout/paper.html" in changed and recoded
+
+
+def test_another_engine_typesets_again(tool):
+    tool("pdflatex")
+    assert build(formats="pdf", engine="latex").engines == {"latex": 1}
+    assert build(formats="pdf", engine="typst").engines == {"typst": 1}
