@@ -38,13 +38,9 @@
 <% endblock +%>
 // The last 30 points of each line are the margin for marks.
 #block(width: 440pt, {
-<% if instructions %>
   v(10pt)
-  run(<< instructions >>, << script >>)
-<% endif %>
-<% if body %>
-  run(<< body >>, << script >>)
-<% endif %>
+  instructions()
+  questions()
 <% if kind == "paper" %>
   held(above: 18pt, width: 470pt, align(center, par(strong[End of paper])))
   v(1000000fr)

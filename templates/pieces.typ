@@ -33,10 +33,9 @@
 }
 
 // All that `eval` makes has one place in the source, which is also how the cache knows it.
-#let run(code, script) = {
-  set text(script: script)
-  eval("import \"pieces.typ\": *\n" + code)
-}
+#let (instructions, questions) = ("instructions.typ", "body.typ").map(
+  file => () => eval("import \"pieces.typ\": *\n" + read(file)),
+)
 
 #let tab = $&$.body
 #let row = 14.6pt

@@ -99,9 +99,9 @@ def house_files(folder: Path | None) -> dict[str, bytes]:
     return files
 
 
-def lay_out_files(folder: Path | None, target: Path) -> None:
+def lay_out_files(files: Mapping[str, bytes], target: Path) -> None:
     """Copy a house style to where an engine will run."""
-    for name, content in house_files(folder).items():
+    for name, content in files.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (target / name).write_bytes(content)
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from unicodedata import combining, east_asian_width
 
 from quizgen.model.blocks import Emphasis, Table, Text
@@ -36,6 +37,7 @@ _ITALIC = {0.35: "ijlt", 0.48: "bcdegopqrsvzI", 0.6: "afhknuxy", 0.9: "DHKNXm", 
 _WIDTHS = {letter: width for width, letters in _UPRIGHT.items() for letter in letters}
 _LETTERS = {letter: width for width, letters in _ITALIC.items() for letter in letters}
 _SPACE = {"relation": 0.56, "binary": 0.45, "prefix": 0.0, "comma": 0.17, "gap": 0.17}
+_SHORT = 9
 _SLASH = Sign("/", "prefix")
 
 
@@ -187,9 +189,10 @@ def displayed(steps: Sequence[Expr], notation: Notation, room: float) -> tuple[R
     if not rows or hang > room / 2 or (hang > room / 5 and hang + max(sizes) > room):
         lines, left, hang = wrapped(left, room - 2), (), 2
     free = 0.0
-    for row, size in zip(rows, sizes, strict=True):
-        # A short result stays on the line of the sum that gives it.
-        if size <= min(free, 9):
+    for at, (row, size) in enumerate(zip(rows, sizes, strict=True)):
+        # Short results stay on the line of the sum that gives them, all of them or none.
+        short = sum(takewhile(lambda each: each <= _SHORT, sizes[at:]))
+        if 0 < short <= free:
             lines[-1] += row
             free -= size
         else:

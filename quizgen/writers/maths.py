@@ -149,12 +149,15 @@ def lower_equation(steps: Sequence[Expr], notation: Notation) -> Row:
 
 def is_tall(row: Row) -> bool:
     """Whether brackets round this row must stretch."""
-    return any(
-        type(box) in (Frac, Big)
-        or (type(box) is Fence and is_tall(box.body))
-        or (type(box) is Script and is_tall(box.base))
-        for box in row
-    )
+    for box in row:
+        kind = type(box)
+        if kind is Frac or kind is Big:
+            return True
+        if (type(box) is Fence and is_tall(box.body)) or (
+            type(box) is Script and is_tall(box.base)
+        ):
+            return True
+    return False
 
 
 def is_compound(row: Row) -> bool:

@@ -184,7 +184,7 @@ def room(part: Part) -> int:
     operations = effort(part)
     steps = ((0, 16), (3, 40), (9, 64), (20, 110), (45, 170))
     height = next((height for most, height in steps if operations <= most), 230)
-    return max(height, min(20 * marks - 4, 160))
+    return max(height, min(28 * marks - 12, 190))
 
 
 def is_long(answer: kinds.Answer) -> bool:

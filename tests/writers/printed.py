@@ -38,3 +38,10 @@ def overfull(tex, folder):
     subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=120)
     log = (folder / "alone.log").read_text(encoding="latin-1")
     return re.findall(r"^(?:Overfull|Missing character|LaTeX Font Warning).*\n.*", log, re.M)
+
+
+def word_boxes(pdf):
+    """Every word, and where it starts and how high its middle is."""
+    boxes = re.findall(r'xMin="(.*?)" yMin="(.*?)" .* yMax="(.*?)">(.*)<', _poppler(pdf, "-bbox"))
+    places = [(float(x), (float(top) + float(foot)) / 2) for x, top, foot, _ in boxes]
+    return [box[3] for box in boxes], [each for place in places for each in place]

@@ -119,6 +119,33 @@ def test_a_template_reads_nothing_outside_its_folder(house, tmp_path, monkeypatc
     assert "Private words" not in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        '#import "@" + "local/crest:1.0.0"',
+        '#{ include "@" + "local/crest:1.0.0" }',
+        '#<< "imp" + "ort" >> "@local/crest:1.0.0"',
+        '#eval("imp" + "ort `@local/crest:1.0.0`".replace("`", "\\""))',
+        '#dictionary(std).at("ev" + "al")("1")',
+        '#import "own.typ".replace("own.typ", "@local/crest:1.0.0"): *',
+        '#import "fetches.typ": *',
+    ],
+)
+def test_no_template_gets_as_far_as_looking_for_a_package(house, tmp_path, code):
+    # Typst never downloads from @local, so even a failure here stays on this machine.
+    (tmp_path / "style" / "fetches.typ").write_text('#import "@local/crest:1.0.0": *')
+    with pytest.raises(QuizgenError, match="may not fetch a Typst package"):
+        typeset([house("paper.typ", cover=code)])
+
+
+def test_a_template_imports_its_own_file_and_prints_any_word(house, tmp_path):
+    (tmp_path / "style" / "own.typ").write_text('#let motto = "We import ideas"')
+    blocks = {"preamble": '#import "own.typ": motto', "logo": "#motto: include your std. error"}
+    (made,) = typeset([house("paper.typ", name="eval", **blocks)])
+    assert "We import ideas: include your std. error" in text(made.paper.pdf)
+    assert "Name: eval" in text(made.paper.pdf)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="links need privileges")
 def test_a_link_out_of_the_folder_is_refused(house, tmp_path):
     (tmp_path / "style" / "words.tex").symlink_to(tmp_path / "private.txt")

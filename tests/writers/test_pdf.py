@@ -11,7 +11,7 @@ from quizgen.model.blocks import para
 from quizgen.model.errors import QuizgenError
 from quizgen.writers import pdf
 from quizgen.writers.pdf import characters, embedded, pdflatex, typeset, typeset_blocks
-from tests.writers.printed import overfull, pages, text, words_outside
+from tests.writers.printed import overfull, pages, text, word_boxes, words_outside
 from tests.writers.samples import NETWORK, as_typed, awkward, bayes, every_kind, paper
 
 SPECIAL = r"""R&D_50% #1 {x} $y$ ~^\input <a> [b] *c* @d //e "f" --g `h`"""
@@ -186,3 +186,13 @@ def test_a_broken_tex_is_named(path):
     assert "no format file" in made.notices[0]
     with pytest.raises(QuizgenError, match="pdflatex failed: no format file"):
         typeset([paper()], "latex")
+
+
+def test_a_batch_gives_the_pages_that_each_tex_file_gives_alone(tool, tmp_path):
+    tool("pdflatex")
+    tool("pdftotext")
+    made = typeset([paper(), paper(bayes(), every_kind(), awkward(), as_typed())], "latex")[1]
+    for document in (made.paper, made.solutions):
+        overfull(document.tex, tmp_path)
+        words, places = word_boxes((tmp_path / "alone.pdf").read_bytes())
+        assert word_boxes(document.pdf) == (words, pytest.approx(places, abs=0.7))

@@ -12,6 +12,7 @@ from quizgen.bundled import bundled
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.writers.house import house_files, lay_out_files
 from quizgen.writers.pdf.characters import font_for, named
+from quizgen.writers.pdf.typst import Source
 from quizgen.writers.pdf.typst_text import quoted
 
 _NO_GLYPH = "could not be displayed"
@@ -19,6 +20,10 @@ _TRIAL = """
 #set document(title: "Trial")
 #set text(font: ("New Computer Modern", "New Computer Modern Math"))
 x """
+_LOADS_CODE = re.compile(
+    r'(?<![A-Za-z])(?!import "\w[\w ./-]*\.typ":)(import|include|eval|std|bibliography)(?![A-Za-z])'
+)
+"""Every way from a template to a package, but for importing names from a file of its own."""
 
 
 @cache
@@ -33,10 +38,14 @@ def _pieces() -> bytes:
     return (bundled("templates") / "pieces.typ").read_bytes()
 
 
-def _compile(source: str, installed_fonts: bool, root: Path | None = None) -> bytes:
-    compiler = _compiler(installed_fonts)
-    files = {"main.typ": source.encode(), "quizgen/pieces.typ": _pieces()}
-    pdf = compiler.compile(files, format="pdf", pdf_standards="ua-1", root=root)
+def _compile(source: Source, installed_fonts: bool, root: Path | None = None) -> bytes:
+    files = {
+        "main.typ": source.main.encode(),
+        "quizgen/pieces.typ": _pieces(),
+        "quizgen/instructions.typ": source.instructions.encode(),
+        "quizgen/body.typ": source.body.encode(),
+    }
+    pdf = _compiler(installed_fonts).compile(files, pdf_standards="ua-1", root=root)  # type: ignore[type-var]
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -51,28 +60,38 @@ def lacking(text: str) -> str:
 
 def _sets(text: str, installed_fonts: bool) -> bool:
     try:
-        _compile(f"{_TRIAL}#{quoted(text)}", installed_fonts)
+        _compile(Source(f"{_TRIAL}#{quoted(text)}", "", ""), installed_fonts)
     except typst.TypstError:
         return False
     return True
 
 
-def compile_one(source: str, templates: Path | None) -> tuple[bytes, int]:
+def compile_one(source: Source, templates: Path | None) -> tuple[bytes, int]:
     """A document's PDF and its number of pages."""
     if templates is None:
         return _compile_somehow(source, None, None)
-    for name, content in house_files(templates).items():
-        if name.endswith(".typ") and re.search(rb'"@[\w-]+/', content):
-            raise QuizgenError(
-                "a template may not fetch a Typst package. Copy its files into the folder instead.",
-                Place(str(templates / name)),
-            )
+    files = {
+        name: _disarmed(content.decode(errors="replace")).encode()
+        if name.endswith(".typ")
+        else content
+        for name, content in house_files(templates).items()
+    }
     with tempfile.TemporaryDirectory(prefix="quizgen-") as name:
-        lay_out_files(templates, Path(name))
+        lay_out_files(files, Path(name))
+        source = Source(_disarmed(source.main), source.instructions, source.body)
         return _compile_somehow(source, Path(name), Place(str(templates / "paper.typ")))
 
 
-def _compile_somehow(source: str, root: Path | None, place: Place | None) -> tuple[bytes, int]:
+def _disarmed(source: str) -> str:
+    """Typst downloads any package that is named, even at run time, and cannot be told not to.
+
+    So each word that could lead to one begins with an escape: in text and in a string it prints as
+    it did, and as code it is an error.
+    """
+    return _LOADS_CODE.sub(lambda word: f"\\u{{{ord(word[0][0]):x}}}{word[0][1:]}", source)
+
+
+def _compile_somehow(source: Source, root: Path | None, place: Place | None) -> tuple[bytes, int]:
     """Installed fonts serve only a house style or a rare character, so most PDFs need none."""
     try:
         try:
@@ -82,11 +101,21 @@ def _compile_somehow(source: str, root: Path | None, place: Place | None) -> tup
                 raise
             pdf = _compile(source, True, root)
     except typst.TypstError as error:
-        if _NO_GLYPH in error.message and (found := lacking("".join(sorted(set(source))))):
-            raise QuizgenError(
-                f"no installed font has the character {named(found)}, which the paper uses."
-                f" Install a font such as {font_for(found)}, or take it out of the bank."
-            ) from None
-        remedy = "Correct the template." if place else "Try --engine latex."
-        raise QuizgenError(f"Typst failed: {error.message.rstrip('.')}. {remedy}", place) from None
+        raise QuizgenError(_explained(error, source, styled=bool(place)), place) from None
     return pdf, len(re.findall(rb"/Type ?/Page\b", pdf))
+
+
+def _explained(error: typst.TypstError, source: Source, styled: bool) -> str:
+    used = "".join(sorted({*source.main, *source.instructions, *source.body}))
+    if _NO_GLYPH in error.message and (found := lacking(used)):
+        return (
+            f"no installed font has the character {named(found)}, which the paper uses."
+            f" Install a font such as {font_for(found)}, or take it out of the bank."
+        )
+    if styled and re.search(r"[#{(;=]\s*\\u\{\w+\}(mport|nclude|val|td|ibl)", error.diagnostic):
+        return (
+            "a template may not fetch a Typst package, so it cannot use include, eval, std or"
+            ' bibliography. Copy the files into the folder, and write #import "file.typ": *'
+        )
+    remedy = "Correct the template." if styled else "Try --engine latex."
+    return f"Typst failed: {error.message.rstrip('.')}. {remedy}"

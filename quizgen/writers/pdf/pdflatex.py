@@ -19,7 +19,7 @@ from functools import cache
 from pathlib import Path
 
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.writers.house import Cover, has_template, lay_out_files
+from quizgen.writers.house import Cover, has_template, house_files, lay_out_files
 from quizgen.writers.pdf.characters import ASCII, LETTERS, PUNCTUATION, SIGNS, escape
 
 PACKAGES = "texlive-latex-recommended, texlive-pictures, texlive-fonts-recommended and lmodern"
@@ -28,11 +28,18 @@ SECONDS, SECONDS_EACH = 60, 2
 
 _NEEDED = ("article.cls", "geometry.sty", "graphicx.sty", "color.sty", "pict2e.sty", "lmodern.sty")
 _BEGIN, _END = "\\begin{document}", "\\end{document}"
-_NO_HOOKS = (
-    r"\ifcsname tex_shipout:D\endcsname"
-    r"\expandafter\let\expandafter\shipout\csname tex_shipout:D\endcsname\fi"
-)
-"""LaTeX's hooks on each page take a fifth of the run, and only a house style can need them."""
+_LEAN_PAGES = r"""\makeatletter
+\ifcsname tex_shipout:D\endcsname
+  \expandafter\let\expandafter\shipout\csname tex_shipout:D\endcsname\fi
+\def\clearpage{\par\vfil\penalty-10000 }
+\output{\shipout\vbox{\kern\topmargin\moveright\oddsidemargin\vbox{\baselineskip0pt\lineskip0pt
+  \vbox to\headheight{\vfil\hbox{\@oddhead}}\kern\headsep
+  \vbox to\textheight{\dimen0\dp255 \unvbox255 \kern-\dimen0\@textbottom}%
+  \baselineskip\footskip\hbox{\@oddfoot}}}\global\advance\c@page1 }
+\makeatother
+"""
+"""LaTeX's output routine takes a third of a run, for floats, marks and hooks that only a house style
+can need. This one makes the same pages."""
 _JOB = "quizgen-run"
 _USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°éèáäçñöü")
 
@@ -83,7 +90,7 @@ def compile_all(jobs: Sequence[Job]) -> list[tuple[bytes, int]]:
         bodies = [jobs[at].tex.partition(_BEGIN)[2].rpartition(_END)[0] for at in members]
         with tempfile.TemporaryDirectory(prefix="quizgen-") as name:
             folder = Path(name).resolve()
-            lay_out_files(templates, folder)
+            lay_out_files(house_files(templates), folder)
             source = _batch(preamble, unusual, bodies, hooks=templates is not None)
             counts = _run(source, len(bodies), folder, templates)
             titles = [jobs[at].cover.full_title for at in members]
@@ -111,7 +118,7 @@ def _batch(preamble: str, unusual: str, bodies: Sequence[str], hooks: bool) -> s
     glyphs = f"{faces}\\rlap{{{LETTERS}{PUNCTUATION}}}\\par\\rlap{{${formula}$}}"
     start = "\\setcounter{page}{1}\\begingroup"
     end = "\\clearpage\\endgroup\\typeout{^^Jquizgen pages \\the\\numexpr\\value{page}-1}\n"
-    documents = "" if hooks else _NO_HOOKS
+    documents = "" if hooks else _LEAN_PAGES
     documents += "".join(start + body + end for body in (glyphs, *bodies))
     # Object streams would only be unpacked again by the split.
     return f"\\pdfobjcompresslevel0 \\pdfcompresslevel3\n{preamble}{_BEGIN}{documents}{_END}\n"

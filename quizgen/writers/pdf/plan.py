@@ -26,7 +26,7 @@ from quizgen.model.blocks import (
     strong,
     text,
 )
-from quizgen.model.expressions import Notation
+from quizgen.model.expressions import Notation, Num, Symbol
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.writers import wording
@@ -156,7 +156,7 @@ def plan_paper(paper: Paper) -> list[Document]:
         title = (wording.heading(number, question),)
         opening = [Placed(Heading(title, marks_text(question.marks)), gap=22, keep=True)]
         opening += _statement(question.statement, notation)
-        solved += opening
+        solved += _kept(opening) if _height(opening) < _FAIR_START else opening
         parts = []
         for index, part in enumerate(question.parts):
             asked = _asked(part, index, notation)
@@ -194,13 +194,13 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
             items[-1] = replace(items[-1], keep=True)
         match block:
             case Paragraph():
-                items.append(Placed(Para(block.text), indent))
+                items.append(Placed(Para(_tied(block.text)), indent))
             case Bullets():
                 hang = _BULLET + 5 * block.numbered
                 for number, item in enumerate(block.items, 1):
                     label = f"{number}." if block.numbered else BULLET
                     gap = 2 if number > 1 else 4
-                    items.append(Placed(Para(item, label=label, hang=hang), indent + hang, gap))
+                    items.append(Placed(Para(_tied(item), label, hang), indent + hang, gap))
             case Equation():
                 shown = displayed(block.steps, notation, (room - _DISPLAY) / SIZE)
                 items.append(Placed(Display(*shown), indent + _DISPLAY))
@@ -212,6 +212,14 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
                 arranged = shelves(block.tables, block.figure, room, notation)
                 items += [Placed(shelf, indent, 9) for shelf in arranged]
     return items
+
+
+def _tied(line: Text) -> Text:
+    """A symbol or a number that ends a sentence never has a line to itself."""
+    match line:
+        case (*start, str(words), Symbol() | Num() as last, "." | "?" as stop) if words[-1:] == " ":
+            return (*start, words[:-1] + "\N{NO-BREAK SPACE}", last, stop)
+    return line
 
 
 def _leads_to(item: Item, block: Block) -> bool:
@@ -241,7 +249,7 @@ def _asked(part: Part, index: int, notation: Notation) -> list[Placed]:
         lead = lead if isinstance(lead[-1].item, Shelf) else _kept(lead)
     label, marks = f"({part_letter(index)})", f"[{exact_text(Fraction(part.marks))}]"
     prompt, detail = wording.asked(part)
-    asked = [Placed(Para(prompt, label=label, hang=_PART, marks=marks), _PART, 11)]
+    asked = [Placed(Para(_tied(prompt), label=label, hang=_PART, marks=marks), _PART, 11)]
     asked += _blocks(detail, notation, _PART)
     if isinstance(part.answer, Choice):
         asked += _options(part.answer, notation)

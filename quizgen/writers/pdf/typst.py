@@ -16,7 +16,6 @@ from quizgen.writers.pdf.typst_text import (
     display_lines,
     inline_formula,
     joined,
-    literal,
     quoted,
     text_code,
     text_pieces,
@@ -50,22 +49,28 @@ class _Piece:
         return self.height > _TALL or type(self.first.item) is plan.Room
 
 
-def sources(documents: Sequence[plan.Document]) -> list[str]:
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The page template as rendered, and the code that it calls for."""
+
+    main: str
+    instructions: str
+    body: str
+
+
+def sources(documents: Sequence[plan.Document]) -> list[Source]:
     """An item that the documents share is spelt once."""
     done: dict[int, str] = {}
     return [_source(each, done) for each in documents]
 
 
-def _source(document: plan.Document, done: dict[int, str]) -> str:
+def _source(document: plan.Document, done: dict[int, str]) -> Source:
     cover, notation = document.cover, document.notation
-    markup = {
-        "instructions": _items(document.instructions, notation, done),
-        "body": _items(document.body, notation, done),
-        "quoted_title": quoted(cover.full_title.strip() or "Paper"),
-    }
-    # Typst is quicker if it need not look up the script of every character.
-    markup["script"] = "auto" if _SHAPED.search("".join(markup.values())) else '"latn"'
-    return house.render("paper.typ", cover, lambda text: f"#{quoted(text)};", **markup)
+    title = quoted(cover.full_title.strip() or "Paper")
+    main = house.render("paper.typ", cover, lambda text: f"#{quoted(text)};", quoted_title=title)
+    return Source(
+        main, _items(document.instructions, notation, done), _items(document.body, notation, done)
+    )
 
 
 def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]) -> str:
@@ -79,7 +84,9 @@ def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str
             last.append(piece)
         else:
             groups.append([piece])
-    return literal("\n".join(map(_block, groups))) if groups else ""
+    code = "\n".join(map(_block, groups))
+    # Typst is quicker if it need not look up the script of every character.
+    return code if _SHAPED.search(code) else f'set text(script:"latn")\n{code}'
 
 
 def _block(group: list[_Piece]) -> str:

@@ -47,13 +47,9 @@ class _Code(str):
     """A piece of a formula that is Typst code, where the rest are characters to print."""
 
 
-def literal(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 @lru_cache(maxsize=8192)
 def quoted(text: str) -> str:
-    return literal(tidy(text))
+    return '"' + tidy(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def joined(pieces: Iterable[str]) -> str:
@@ -189,5 +185,5 @@ def _name(text: str) -> str:
     if text in _ITALIC:
         return f"glyph({quoted(text)})"
     if text[1:] in maths.ACCENTS:
-        return f"math.accent({_name(text[0])},{literal(text[1])})"
+        return f"math.accent({_name(text[0])},{quoted(text[1])})"
     return f"name({quoted(text)})"
