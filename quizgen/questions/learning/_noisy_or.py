@@ -100,7 +100,7 @@ def draw(stream: Stream, brief: Brief) -> NoisyOr:
         alone = [-1 - 2**index for index in reversed(range(len(causes)))]
         usual = Fraction(1, 5), Fraction(9, 10)
         spans = [effect.rows[row][0] if effect.rows else usual for row in alone]
-        strengths = tuple(probability(stream, span, 2) for span in spans)
+        strengths = tuple(probability(stream, span, 3) for span in spans)
     leak = brief.probability("leak")
     if leak is None:
         leak = Fraction(stream.between(3, 20), 100)
