@@ -14,6 +14,7 @@ from typing import Any
 
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.question import part_letter
+from quizgen.readers.files import decoded
 
 LARGEST_FILE = 100 * 2**20
 LARGEST_UNZIPPED = 500 * 2**20
@@ -113,11 +114,8 @@ def _not_a_table(path: Path) -> QuizgenError:
 
 
 def _delimited(path: Path, content: bytes, recognises: Recogniser) -> list[Row]:
-    from charset_normalizer import from_bytes
-
-    # Any mess is allowed: mathematical signs in a short file look like one.
-    found = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if found is None or re.match(r"[^\r\n]*\0", text := str(found)):
+    text = decoded(content)
+    if text is None or re.match(r"[^\r\n]*\0", text):
         raise _not_a_table(path)
     csv.field_size_limit(LARGEST_FILE)
 

@@ -1,5 +1,5 @@
 from fractions import Fraction as F
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -172,3 +172,43 @@ def test_prose_goes_to_the_tutor():
     parts = [part("a", kinds.Written((para("Because it is rare."),)))]
     statuses = [marked(parts, each)[0][0] for each in ("It is rare", " ", "Because it is rare.")]
     assert statuses == ["unreadable", "blank", "correct"]
+
+
+def test_a_key_rounded_up_by_a_third_is_still_imprecise():
+    assert marked([part("a", Number(F("0.15")))], "0.2") == [("imprecise", 1, None)]
+    assert marked([part("a", Number(F("0.149")))], "0.1") == [("imprecise", 1, None)]
+
+
+def test_the_nearest_mistake_is_named_and_only_if_nearer_than_the_key():
+    parts = [part("a", Number(F("0.9")), far=F("0.504"), near=F("0.501"))]
+    assert marked(parts, "0.5") == [("wrong", 0, "near")]
+    parts = [part("a", Number(F("0.3041")), slip=F("0.3055"))]
+    assert marked(parts, "0.3045", tolerance=Tolerance(exact=True)) == [("imprecise", 1, None)]
+
+
+@pytest.mark.parametrize("states", [2, 3, 4])
+def test_a_blind_guess_at_a_state_gains_nothing_on_average(states):
+    slots = tuple(Slot(name, tuple("wxyz")[:states]) for name in "ABCD")
+    answer = kinds.States((0, 0, 0, 0), slots)
+    shares = [credit.share(answer, (0, 0, 0, guess)) for guess in range(states)]
+    assert sum(shares) / states == F(3, 4)
+
+
+def test_shares_of_arrows_and_of_sets_with_several_answers():
+    arrows = kinds.Edges((("A", "B"), ("B", "C"), ("A", "C")), tuple("ABC"))
+    assert credit.share(arrows, (*arrows.value, ("C", "A"))) == F(2, 3)
+    assert credit.share(arrows, list(permutations("ABC", 2))) == 0
+    either = kinds.NameSet(("A", "B"), tuple("ABCDE"), also=(("C", "D"),))
+    assert credit.share(either, ("A",)) == 0
+
+
+def test_a_negative_ratio_is_not_followed():
+    ratio = part("ratio", Number(F(4), "ratio"))
+    parts = (ratio, part("square", Number(F(16), "ratio"), ratio.known(P) * ratio.known(P)))
+    assert marked(parts, "3", "9")[1][0] == "follow-through"
+    assert marked(parts, "-3", "9")[1][0] == "wrong"
+
+
+def test_following_never_lowers_a_mark_nor_rewards_a_known_mistake():
+    assert marked(BAYES, "0.5", "0.7")[1] == ("imprecise", 1, None)
+    assert marked(BAYES, "0.21", "0.9")[1] == ("wrong", 0, "likelihood")

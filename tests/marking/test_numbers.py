@@ -1,6 +1,8 @@
 import csv
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction as F
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -133,3 +135,24 @@ def test_kinds_of_key():
 @pytest.mark.parametrize(("typed", "key"), [("46390", "1/3"), ("0.66...", "2/3")])
 def test_a_wrong_value_that_a_person_might_accept_goes_to_review(typed, key):
     assert quizgen.check_probability(typed, key).status == "unreadable"
+
+
+def _documented(*rows):
+    """The examples in those rows of the manual's tables."""
+    manual = (Path(__file__).parents[2] / "docs" / "answers.md").read_text("utf-8")
+    cells = [re.search(rf"\n\| {row} \|(.*)", manual)[1] for row in rows]
+    return re.findall("`(.+?)`", " ".join(cells))
+
+
+@pytest.mark.parametrize(
+    "typed", _documented("fractions", "decimals", "percentages", "arithmetic", "several forms")
+)
+def test_the_manuals_spellings_are_read(typed):
+    assert read_number(typed, "probability") > 0
+
+
+@pytest.mark.parametrize(
+    "typed", _documented("hedges, ranges and prose", "forms that disagree", "no value")
+)
+def test_the_manuals_doubtful_answers_are_not(typed):
+    assert quizgen.check_probability(typed, "1/4").status == "unreadable"

@@ -175,7 +175,8 @@ CASES = [
     ),
     (
         kinds.Numbers((F(-33), F(31)), (Word("EU(release)"), Word("EU(wait)")), "utility", F(1, 2)),
-        "wait 31, release -33 ¦ E[release] = -33; E[wait] = 31 ¦ r: -33, w: 31 ¦ -33 vs 31",
+        "wait 31, release -33 ¦ E[release] = -33; E[wait] = 31 ¦ r: -33, w: 31 ¦ -33 vs 31 ¦"
+        "31 (wait), -33 (release)",
         "release 33, wait 31",
         "release - 33, wait - 31",
     ),
@@ -203,6 +204,7 @@ CASES = [
         "y, n ¦ n, ¬n ¦ no, no",
         "N, N",
     ),
+    (kinds.States((0, 1), (Slot("F1"), Slot("F2"))), "f, ¬f ¦ T, F", "F, F", "f, f"),
     (kinds.States((0, 1), (Slot("p1"), Slot("p2"))), "f, ¬f ¦ n, not n", "F, F", "n, n"),
     (
         kinds.NameSet(("3", "4", "5", "8"), tuple("12345678")),

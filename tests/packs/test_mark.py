@@ -257,6 +257,35 @@ def test_the_tutor_may_overrule_any_mark(pack):
     assert totals(quizgen.mark(pack)) == totals(quizgen.mark(pack)) == {"0429": 1}
 
 
+def test_the_tutor_may_take_marks_away(pack):
+    mark(pack, HEADER + "0429,0.26,,\n")
+    save_review(pack, [{"id": "", "student": "0429", "part": "1a", "mark": "0"}])
+    assert totals(quizgen.mark(pack)) == {"0429": 0}
+
+
+def test_two_rows_that_decide_differently_are_refused(pack):
+    mark(pack, HEADER + "0429,?,,\n")
+    [row] = rows(pack / "marking" / "review.csv")
+    save_review(pack, [row | {"mark": "1"}, row | {"mark": "2"}])
+    with pytest.raises(quizgen.QuizgenError, match="line 3: an earlier row decides 1a"):
+        quizgen.mark(pack)
+
+
+def test_a_total_reaches_the_gradebook_only_when_it_is_settled(pack):
+    def listed():
+        return [row["ID number"] for row in rows(pack / "marking" / "moodle-grades.csv")]
+
+    mark(pack, HEADER + "0429,?,,y\nzoe,0.72,,\n")
+    assert listed() == ["zoe"]
+    decide(pack, mark="0")
+    quizgen.mark(pack)
+    assert listed() == ["0429", "zoe"]
+
+
+def test_an_empty_repeat_does_not_replace_a_students_work(pack):
+    assert totals(mark(pack, HEADER + "0429,0.26,,\n0429,,,\n")) == {"0429": 2}
+
+
 @pytest.mark.parametrize("bad", ["3", "-1", "half", "1/2", "02-Jan"])
 def test_a_bad_mark_changes_nothing(pack, bad):
     mark(pack, HEADER + "0429,?,,\n")

@@ -3,10 +3,11 @@ import zipfile
 from datetime import date, time
 
 import pytest
+import xlsxwriter
 from openpyxl import Workbook
 
 from quizgen.model.errors import QuizgenError
-from quizgen.readers.tables import read_table
+from quizgen.readers.tables import read_table, read_tables
 
 ROWS = [("Zoë", "0,6; 0,4"), ("007", "A, B, C, D")]
 
@@ -45,6 +46,24 @@ def test_cells_of_a_workbook(tmp_path):
     assert cells == ("429", "0.3", "2027-01-03", "03:01:00", "=1/3", "True", "0.333")
 
 
+def test_hidden_sheets_are_left_out_and_formulas_give_their_results(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet, hidden = book.add_worksheet(), book.add_worksheet()
+        for each in (sheet, hidden):
+            each.write_row(0, 0, ["student", "1a"])
+        hidden.hide()
+        sheet.write_formula("A2", "=ROUND(B2, 2)", value=0.33)
+        sheet.write_formula("B2", "=1/3", value=0.3333)
+    [table] = read_tables(tmp_path / "a.xlsx", bool)
+    assert table.rows[0].cells == ("0.33", "=1/3")
+
+
+def test_signs_in_utf_8_are_not_taken_for_windows_text(tmp_path):
+    cells = ("a", "C→D, E→D; ⟨¬a, Σ_b⟩ ≈ α")
+    (tmp_path / "a.csv").write_text('student,1a\n{},"{}"\n'.format(*cells), encoding="utf-8")
+    assert read(tmp_path / "a.csv").rows[0].cells == cells
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -71,10 +90,10 @@ def _long(path):
 
 
 def _expanding(path):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open("xl/sharedStrings.xml", "w") as member:
-            for _ in range(501):
-                member.write(bytes(2**20))
+    archive = zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with archive, archive.open("xl/sharedStrings.xml", "w") as member:
+        for _ in range(501):
+            member.write(bytes(2**20))
 
 
 @pytest.mark.parametrize(

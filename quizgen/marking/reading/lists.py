@@ -101,6 +101,8 @@ def _has_label(item: str) -> bool:
 
 def _label_and_number(item: str, answer: Numbers) -> tuple[str, str]:
     """Cuts at the first sign, or failing that space, outside brackets that a number follows."""
+    if after := re.fullmatch(r"(-?[\d./]+%?) \(([^\W\d]+)\)", item):  # as in `18.4 (wait)`
+        return after[2], after[1]
     dash = "" if answer.scale == "utility" else "| - "  # in `wait - 3` it may be a minus sign
     for sign in (f"[:=≈]|->{dash}", " "):
         label, *rest = split_outside(item, rf"(?:{sign}) ?(?=[-+~£€]?[\d.(\\])")
