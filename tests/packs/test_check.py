@@ -4,6 +4,7 @@ from dataclasses import replace
 from typer.testing import CliRunner
 
 from quizgen.cli import app
+from quizgen.model.answers import yes_no
 from quizgen.packs.check import check
 from quizgen.questions.catalogue import type_ids
 from quizgen.questions.probability import bayes
@@ -45,3 +46,16 @@ def test_a_wrong_key_is_a_fault(monkeypatch):
 
     monkeypatch.setattr(bayes, "TYPE", replace(bayes.TYPE, build=spoilt))
     assert check("demo", 3)[0].failures == 3
+
+
+def test_a_choice_that_nearly_always_has_one_answer_is_a_fault(tmp_path, monkeypatch):
+    def constant(params):
+        question = bayes.build(params)
+        part = replace(question.parts[0], answer=yes_no(True), formula=None, mistakes=())
+        return replace(question, parts=(part,))
+
+    monkeypatch.setattr(bayes, "TYPE", replace(bayes.TYPE, build=constant))
+    (tmp_path / "bank.yaml").write_text("title: T\nquestions: [{type: bayes, level: 1}]")
+    assert check(tmp_path / "bank.yaml")[0].faults == (
+        "part (a): 'yes' is right in 100 of 100 variants",
+    )

@@ -187,3 +187,17 @@ def test_a_range_takes_every_step_of_its_finer_end_that_meets_the_whole_conditio
     assert {(plain(part.prompt, "aima"), part.answer.value) for part in parts} == {
         (f"{percent}%", Fraction(percent, 100)) for percent in range(11, 16)
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("$2{{p}} + {{p}}^2{{p}}$", "2 × 0.1 + 0.1² × 0.1"),
+        ("${{m}}^2 + {{t}}^2$", "(−2)² + (1/3)²"),
+        ("{{s}}", "0.999786"),
+    ],
+)
+def test_a_printed_value_says_what_the_key_uses(one, text, printed):
+    values = "{p: 0.1, m: -2, t: 1/3, s: 1 - 0.6^16 + 0.3^8 + 1/400000}"
+    (part,) = one(f"type: custom, values: {values}, text: '{text}', answer: p").parts
+    assert plain(part.prompt, "aima") == printed

@@ -97,11 +97,21 @@ def _run(tokens: deque[str], depth: int) -> Run:
             opening, *inside = rows.pop()
             rows[-1].append(Run(tuple(inside), f"{opening}{item}"))
         else:
+            if rows[-1] and _run_together(rows[-1][-1], item):
+                rows[-1].append("×")
             rows[-1].append(item)
     items = tuple(item for row in rows for item in row)
     if not items:
         raise QuizgenError("there is an empty formula or '{}'.")
     return Run(items)
+
+
+def _run_together(before: Item, after: Item) -> bool:
+    """Whether a value stands beside another number, so that 2{{p}} would print as 20.1."""
+    pair = (before.base if isinstance(before, Scripted) else before, after)
+    values = sum(isinstance(each, Blank) for each in pair)
+    digits = sum(isinstance(each, Word) and each.text[0].isdigit() for each in pair)
+    return values > 0 and values + digits == 2
 
 
 def _scripted(row: list[Item], tokens: deque[str], depth: int) -> Scripted:

@@ -1,0 +1,15 @@
+"""A tutor's own question. Its working, follow-through and mistakes all come from its formulas."""
+
+from quizgen.questions.catalogue import QuestionType
+from quizgen.questions.own.building import build
+from quizgen.questions.own.drawing import draw
+
+TYPE = QuestionType(
+    id="custom",
+    title="Your own question",
+    topic="own",
+    asks=("What you write",) * 3,
+    draw=draw,
+    build=build,
+    pins=("story", "network"),
+)
