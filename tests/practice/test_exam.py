@@ -1,4 +1,5 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +54,12 @@ def test_the_review_repeats_the_question_only_where_there_is_working(practise, b
 
     assert "is 0.2." in review("0.4", "skip")
     assert "is 0.2." not in review("0.26", "9/13")
+
+
+def test_the_banks_share_for_follow_through_holds(practise, bank):
+    Path(bank).write_text("follow_through: 0.5\n" + Path(bank).read_text())
+    assert "Total: 1 of " in practise([bank, "--exam"], "0.4", "0.18/0.4")
+
+
+def test_the_banks_duration_is_for_the_whole_bank_alone(practise, bank):
+    assert "8 marks, 12 minutes" in practise([bank, "--exam", "--count", "2"])

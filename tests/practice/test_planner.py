@@ -71,3 +71,7 @@ def test_simulated_students_get_more_practice_on_weak_types_than_by_uniform_choi
         for adaptive in (True, False)
     )
     assert ours > 1.7 * uniform
+
+
+def test_an_easy_question_done_well_takes_no_level_away():
+    assert after(1, 1, 1).after(Result(1, 1), 0).level == 3

@@ -229,3 +229,25 @@ def test_an_option_found_by_ruling_out_the_others_is_explained(practise):
     command, other = "d-separation --level 2 --seed s --count 1", {"yes": "no", "no": "yes"}[key]
     assert re.search("is (active|blocked)", practise(command, other, key))
     assert not re.search("is (active|blocked)", practise(command, key))
+
+
+def test_after_a_skip_the_figures_that_were_shown_may_be_used(practise, tmp_path):
+    path = tmp_path / "rounded.yaml"
+    path.write_text(
+        "title: T\nquestions:\n  - type: custom\n    parts:\n"
+        "      - {text: First., name: x, answer: 2/3}\n"
+        "      - {text: Second., kind: number, answer: 300 * x - 199}\n"
+    )
+    assert "≈ 0.667" in (output := practise([str(path)], "skip", "300 * 0.667 - 199"))
+    assert "Correct. Read as 1.1." in output
+
+
+def test_hints_lower_mastery_but_not_the_tally(practise, bank, progress, tally):
+    practise([bank], "hint", "hint", "hint", "0.26")
+    assert tally() == (1, 1)
+    assert progress()["types"]["bayes"]["mastery"] == pytest.approx(0.5 * 0.85 / 2, abs=0.01)
+
+
+def test_a_mistake_made_twice_on_one_part_counts_once(practise, bank, progress):
+    practise([bank], "0.26", "0.9", "90%")
+    assert [each["times"] for each in progress()["mistakes"]] == [1]
