@@ -57,7 +57,8 @@ def _understood(
 ) -> tuple[list[str], list[Ticket]]:
     """The types that were named, or else a ticket for each question of the bank."""
     types = {name.casefold(): name for name in type_ids()} if sources else {}
-    names, banks = [], []
+    names: list[str] = []
+    banks: list[str] = []
     for source in sources:
         folded = source.casefold().replace("_", "-").strip(",").split(",")
         if all(each in types for each in folded):
