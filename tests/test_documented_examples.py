@@ -1,4 +1,4 @@
-"""Runs the examples in docs/networks.md and docs/python.md."""
+"""Runs the examples in docs/networks.md, docs/packs.md and docs/python.md."""
 
 import doctest
 import re
@@ -38,3 +38,15 @@ def test_the_example_scenario():
         False,
         True,
     ]
+
+
+def test_the_examples_of_building():
+    page = (DOCS / "packs.md").read_text("utf-8")
+    for name in ("sheet3.yaml", "exam.yaml"):
+        Path(name).write_text("title: T\nquestions: [{type: odds}]")
+    Path("class.csv").write_text("id,name\ns1,Ann Lee\n")
+    for line in re.findall(r"^quizgen (build [^#]*)", page, re.MULTILINE):
+        assert CliRunner().invoke(app, shlex.split(line)).exit_code == 0
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    made = {"demo/handout/paper", "sheet3/handout/v004", "exam/handout/s1", "trial/handout/v003"}
+    assert all(Path(f"out/{name}.pdf").is_file() for name in made)

@@ -27,10 +27,11 @@ def bundled_banks() -> dict[str, Path]:
 
 
 def find_bank(bank: str | Path) -> Path:
-    """The file of that name, or else the bundled bank."""
+    """The file of that name, with or without its ending, or else the bundled bank."""
     path, shipped = Path(bank), bundled_banks()
-    if path.is_file():
-        return path
+    for file in (path, Path(f"{path}.yaml"), Path(f"{path}.yml")):
+        if file.is_file():
+            return file
     if str(bank) in shipped:
         return shipped[str(bank)]
     nearby = [str(each) for each in sorted(path.parent.glob("*.y*ml"))[:20]]
@@ -40,6 +41,9 @@ def find_bank(bank: str | Path) -> Path:
 def read_bank(bank: str | Path) -> Bank:
     path = find_bank(bank)
     file = read_yaml(path)
+    if isinstance(file.data, str) or "variables" in file.data:
+        remedy = "Give a YAML file with 'title' and 'questions', as 'quizgen init' writes."
+        raise QuizgenError(f"this is not a bank. {remedy}", Place(file.name))
     form = validate(file, BankForm)
     folder = _OwnFolder(path.parent)
     scenarios = _scenarios(form, file, folder)

@@ -165,3 +165,15 @@ def test_a_list_of_names_needs_no_brackets(read):
 def test_a_whole_probability_as_the_query_gets_its_own_remedy(read):
     with pytest.raises(QuizgenError, match=r"line 4: .* 'evidence: "):
         read("title: T\nquestions:\n- type: enumeration\n  query: P(A | B=no)\n")
+
+
+def test_your_own_file_comes_before_a_bundled_bank_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "quiz.yaml").write_text("title: Mine\nquestions: [{type: odds}]")
+    assert read_bank("quiz").rubric.title == "Mine"
+
+
+@pytest.mark.parametrize("text", [NETWORK, "network n { }"])
+def test_a_network_is_not_taken_for_a_bank(read, text):
+    with pytest.raises(QuizgenError, match="this is not a bank"):
+        read(text)
