@@ -38,9 +38,9 @@ def numeric_distractors(
             if (option[0] >= key[0] if above else option[0] <= key[0]) and fits(option):
                 chosen.append(option)
                 return True
-        for _ in range(TRIES):
+        for attempt in range(TRIES):
             # Stepping from any option, not just the key, keeps the key from being the centre.
-            option = _stepped(answer, stream.choice(chosen), stream)
+            option = _stepped(answer, stream.choice(chosen), stream, finer=4 * attempt > 3 * TRIES)
             if (option[0] > key[0] if above else option[0] < key[0]) and fits(option):
                 chosen.append(option)
                 return True
@@ -48,7 +48,8 @@ def numeric_distractors(
 
     below = stream.below(count + 1)
     for above in stream.shuffled([False] * below + [True] * (count - below)):
-        _ = add(above) or add(not above)
+        if not add(above):
+            add(not above)
     return [each[0] if isinstance(answer, kinds.Number) else each for each in chosen[1:]]
 
 
@@ -62,8 +63,11 @@ def _apart(answer: kinds.Numeric, one: Entries, other: Entries) -> bool:
     )
 
 
-def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream) -> Entries:
-    """Each entry moved by a random ratio, and written with as many digits as the key's."""
+def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream, finer: bool) -> Entries:
+    """Each entry moved by a random ratio, and written with as many digits as the key's.
+
+    A `finer` one has a place more: a last resort, since a key such as 0.1 has nothing below it.
+    """
     key = kinds.entries(answer, answer.value)
 
     def step(value: Fraction, model: Fraction) -> Fraction:
@@ -81,8 +85,7 @@ def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream) -> Entries:
         places = decimal_places(model)
         short = places is not None and roundings(model, 2)[0] == model
         if places is not None and (short or answer.margin):
-            # One place more is allowed now and then, or a key such as 0.1 has nothing below it.
-            return round(moved, places + (stream.below(4) == 0)) or roundings(moved, 1)[0]
+            return round(moved, places + finer) or value
         return roundings(moved, 3)[0]
 
     # Entries that are equal in the key stay equal.

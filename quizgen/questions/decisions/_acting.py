@@ -14,6 +14,7 @@ from quizgen.model.question import Mistake, Part
 from quizgen.questions.decisions._choice import Decision
 from quizgen.questions.working.carried import carried, carry, knowns, values
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell
 
 UNWEIGHTED = Mistake(
     "utilities-averaged",
@@ -98,9 +99,10 @@ def posterior(it: Decision, seen: Assignment) -> Part:
     belief = it.view(seen).belief
     return Part(
         name="posterior",
-        prompt=text(
-            *("You learn that ", it.setting.clauses(seen), ". Find the distribution "),
-            *(it.setting.p(it.hidden, seen), "."),
+        prompt=say(
+            "You learn that {}. Find the distribution {}.",
+            it.setting.clauses(seen),
+            it.setting.p(it.hidden, seen),
         ),
         marks=2,
         answer=Numbers(values(belief), tuple(each.label for each in belief), sums_to_one=True),
@@ -122,9 +124,9 @@ def utilities(it: Decision, seen: Assignment, believed: Part | None = None) -> P
             "Weight each action's utilities by the probabilities of ", Symbol(it.hidden), "."
         ),
         working=(
-            para(
-                *("Weight each utility by the ", "posterior" if seen else "prior"),
-                " probability of its state:",
+            tell(
+                "Weight each utility by the {} probability of its state:",
+                "posterior" if seen else "prior",
             ),
             *expectation_working(it, seen, belief),
         ),
@@ -149,9 +151,10 @@ def best_action(it: Decision, seen: Assignment, expected: Part) -> Part:
         answer=Choice(best, options),
         idea=text("Compare the expected utilities."),
         working=(
-            para(
-                "The best action has the greatest expected utility: ",
-                *(Word(it.actions[best].name), ", with ", carried(scores[best]), "."),
+            tell(
+                "The best action has the greatest expected utility: {}, with {}.",
+                Word(it.actions[best].name),
+                carried(scores[best]),
             ),
         ),
         formula=Op("argmax", tuple(knowns(expected))),
@@ -200,9 +203,10 @@ def best_values(it: Decision) -> Part:
     wrong = zip(*(_wrong_beliefs(it, seen) for seen in outcomes), strict=True)
     return Part(
         name="best-values",
-        prompt=text(
-            *("Suppose that you see ", Symbol(it.sign), " before you act. "),
-            "Find the maximum expected utility given each of its states.",
+        prompt=say(
+            "Suppose that you see {} before you act. Find the maximum expected utility "
+            "given each of its states.",
+            Symbol(it.sign),
         ),
         marks=4,
         answer=Numbers(results, tuple(map(it.meu, outcomes)), "utility", it.margin),

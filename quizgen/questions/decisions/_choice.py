@@ -30,6 +30,7 @@ from quizgen.questions.hidden_state import MOST_STATES, draw_story
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import conditional_table, legend
 from quizgen.questions.setting import Setting
+from quizgen.questions.working.wording import tell
 
 # No variable can have these names, since a name is never blank.
 ACTION, UTILITY = " ", "  "
@@ -194,9 +195,11 @@ def statement(it: Decision) -> Blocks:
         caption=Term(utility, (Word("Action"), Symbol(it.hidden))),
     )
     tables = (*(conditional_table(setting, name) for name in graph.nodes), utilities)
-    opening = para(
+    opening = tell(
+        "{}action before {} is known, and {} is your utility.",
         f"{setting.piece.scenario.intro} In the decision network below, you take one ".lstrip(),
-        *("action before ", Symbol(it.hidden), " is known, and ", utility, " is your utility."),
+        Symbol(it.hidden),
+        utility,
     )
     picture = Figure(nodes, arrows, kind="decision network")
     return (opening, *legend(setting), *_meanings(it), Panel(tables, picture))

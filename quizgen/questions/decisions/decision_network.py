@@ -19,6 +19,7 @@ from quizgen.questions.decisions._choice import Decision
 from quizgen.questions.given_tables import position
 from quizgen.questions.hidden_state import preferably
 from quizgen.questions.working.carried import carried, carry, knowns, values
+from quizgen.questions.working.wording import say, tell
 
 NOT_SUBTRACTED = Mistake(
     "baseline-not-subtracted",
@@ -151,13 +152,17 @@ def _value_of_state(it: Decision, seen: Assignment, baseline: Expr) -> Part:
     if seen:
         mistakes.append(OLD_BELIEF.giving(it.vpi(it.hidden, {}).value))
         opening = text("You now learn that ", it.setting.clauses(seen), ". Given this, find")
-    prompt = text(
-        *(opening, " the value of perfect information about ", Symbol(it.hidden)),
-        ": the gain in expected utility from learning its state before you act.",
+    prompt = say(
+        "{} the value of perfect information about {}: the gain in expected utility "
+        "from learning its state before you act.",
+        opening,
+        Symbol(it.hidden),
     )
-    working = para(
-        *("Knowing ", Symbol(it.hidden), ", you would take the best action for its state. Weight "),
-        *("each state by its ", "posterior" if seen else "prior", " probability:"),
+    working = tell(
+        "Knowing {}, you would take the best action for its state. Weight each state by "
+        "its {} probability:",
+        Symbol(it.hidden),
+        "posterior" if seen else "prior",
     )
     value = it.vpi(it.hidden, seen)
     return _value_part(
@@ -171,9 +176,10 @@ def _value_of_sign(it: Decision, best: Sequence[Expr], baseline: Expr, working: 
     chances = [it.view(seen).chance for seen in it.outcomes()]
     informed = total(p * each for p, each in zip(chances, best, strict=True))
     gains = [value_of(each) - value_of(baseline) for each in best]
-    prompt = text(
-        *("Suppose that you have no evidence yet. Find the value of information about ", sign),
-        ": the gain in expected utility from learning its state before you act.",
+    prompt = say(
+        "Suppose that you have no evidence yet. Find the value of information about {}: "
+        "the gain in expected utility from learning its state before you act.",
+        sign,
     )
     working += (para("You would take the best action for each result. Weight each by its chance:"),)
     mistakes = (
@@ -192,17 +198,18 @@ def _worth_paying(it: Decision, cost: Fraction, valued: Part) -> Part:
     informed = value.value + max(values(it.view({}).expectations))
     return Part(
         name="worth-paying",
-        prompt=text(
-            *("Observing ", Symbol(it.sign), " would lower the utility by ", Num(cost)),
-            ", whatever happens. Is it worth observing?",
+        prompt=say(
+            "Observing {} would lower the utility by {}, whatever happens. Is it worth observing?",
+            Symbol(it.sign),
+            Num(cost),
         ),
         marks=1,
         answer=yes_no(worth, WORTH),
         idea=text("Compare the cost with what the observation adds."),
         working=(
-            para(
-                "It is worth observing only if its value is above its cost. Here ",
-                *(related(">" if worth else "<", carried(value.value), cost), "."),
+            tell(
+                "It is worth observing only if its value is above its cost. Here {}.",
+                related(">" if worth else "<", carried(value.value), cost),
             ),
         ),
         formula=Op("compare", (value, expr(cost))),

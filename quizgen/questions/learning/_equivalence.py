@@ -12,6 +12,7 @@ from quizgen.model.blocks import Block, Bullets, Text, listed, para, table, text
 from quizgen.model.expressions import Expr, Group, related, symbols
 from quizgen.model.question import Mistake, Part
 from quizgen.model.showing import path_expr
+from quizgen.questions.working.wording import say, tell
 
 SKELETON = Mistake(
     "links-only", "The same links are not enough: the v-structures must be the same too."
@@ -42,10 +43,11 @@ def _colliders(graph: Graph, triples: Iterable[Sequence[str]]) -> Text:
 
 def _rule(graph: Graph) -> Block:
     found = v_structures(graph)
-    return para(
-        "Two graphs are equivalent just when they have the same links and the same v-structures: "
-        "colliders whose two parents are not linked. The original graph has ",
-        *(_colliders(graph, found) or "none", "."),
+    return tell(
+        "Two graphs are equivalent just when they have the same links and the same "
+        "v-structures: colliders whose two parents are not linked. The original graph "
+        "has {}.",
+        _colliders(graph, found) or "none",
     )
 
 
@@ -110,9 +112,10 @@ def fixed_arrows(graph: Graph) -> Part:
     lines = [text("The arrows of a v-structure are fixed.")] if meeting else []
     if forced:
         lines.append(
-            text(
-                *("Reversing ", _each(forced, "or"), " would make a new v-structure or a cycle, "),
-                "however the arrows outside the v-structures were directed.",
+            say(
+                "Reversing {} would make a new v-structure or a cycle, however the arrows "
+                "outside the v-structures were directed.",
+                _each(forced, "or"),
             )
         )
     if free:

@@ -22,6 +22,7 @@ from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import figure, legend, names
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.carried import carry, values
+from quizgen.questions.working.wording import say, tell
 
 ADDED = Mistake(
     "strengths-added", "Two causes can both act, so a sum overcounts: work with failures."
@@ -130,9 +131,9 @@ def _single_causes(it: NoisyOr) -> Part:
     labels, result, _ = _entries(it, several=False)
     return Part(
         name="single-causes",
-        prompt=text(
-            *("Give the probability that ", it.setting.clause(it.setting.graph.nodes[-1])),
-            " when each cause is present alone, and when none is.",
+        prompt=say(
+            "Give the probability that {} when each cause is present alone, and when none is.",
+            it.setting.clause(it.setting.graph.nodes[-1]),
         ),
         marks=1,
         answer=Numbers(result, tuple(labels)),
@@ -184,9 +185,10 @@ def _leaky(it: NoisyOr, single: Part, several: Part) -> Part:
     formulas = [1 - (1 - expr(it.leak)) * (1 - each) for each in before]
     return Part(
         name="leaky-table",
-        prompt=text(
-            "A leak is now added: one more independent cause, which is always present and has ",
-            *("strength ", Num(it.leak), ". Find the whole new table."),
+        prompt=say(
+            "A leak is now added: one more independent cause, which is always present and "
+            "has strength {}. Find the whole new table.",
+            Num(it.leak),
         ),
         marks=2,
         answer=Numbers(result, labels),
@@ -237,11 +239,13 @@ def build(it: NoisyOr) -> Question:
     *causes, effect = setting.graph.nodes
     rows = [[Symbol(name), Num(p)] for name, p in zip(causes, it.strengths, strict=True)]
     statement = (
-        para(
+        tell(
+            "{}{} is modelled as a noisy-OR of its causes, {}. A cause that is present "
+            "produces the effect with the probability given as its strength, independently "
+            "of any other. Nothing else can produce the effect.",
             f"{setting.piece.scenario.intro} The Boolean variable ".lstrip(),
-            *(Symbol(effect), " is modelled as a noisy-OR of its causes, ", names(causes), ". "),
-            "A cause that is present produces the effect with the probability given as its "
-            "strength, independently of any other. Nothing else can produce the effect.",
+            Symbol(effect),
+            names(causes),
         ),
         *legend(setting),
         Panel((table(["Cause", "Strength"], rows),), figure(setting.graph)),

@@ -35,6 +35,7 @@ from quizgen.questions.pieces import Piece, abstract
 from quizgen.questions.presenting import figure, names, present, sizes_note
 from quizgen.questions.setting import Setting
 from quizgen.questions.working.carried import carry
+from quizgen.questions.working.wording import tell
 
 NEIGHBOURS = Mistake(
     "original-links-only",
@@ -206,10 +207,10 @@ def _size(setting: Setting, built: Graph, parents: list[Part]) -> Part:
         idea=text("Each table has a row for each combination of the new parents' states."),
         working=(
             figure(built),
-            para(
+            tell(
                 "A table has a row for each combination of the parents' states, and all but one "
-                "entry of a row are free. For ",
-                *(names(built.nodes), " in turn,"),
+                "entry of a row are free. For {} in turn,",
+                names(built.nodes),
             ),
             carry(Word("parameters"), total(products), Fraction(sum(free))),
             para(f"The original network has {before}, for the same distribution."),

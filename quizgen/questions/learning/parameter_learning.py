@@ -27,6 +27,7 @@ from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import legend
 from quizgen.questions.working.carried import knowns
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import say, tell
 
 FREQUENCY = Mistake(
     "frequency-for-model",
@@ -232,19 +233,26 @@ def _least_strength(it: Data) -> Part:
     estimate = (expr(top) + K) / (expr(bottom) + expr(size) * K)
     return Part(
         name="least-strength",
-        prompt=text(
-            *("What is the smallest whole number ", K, " for which the smoothed estimate of "),
-            *(label, " is at least ", Num(floor), "?"),
+        prompt=say(
+            "What is the smallest whole number {} for which the smoothed estimate of {} is "
+            "at least {}?",
+            K,
+            label,
+            Num(floor),
         ),
         marks=2,
         answer=Number(Fraction(least), "count"),
         idea=text("Write the estimate with ", K, " left as a letter, and solve an inequality."),
         working=(
-            para(
-                *("We need ", related("≥", estimate, floor), ". Multiplying out gives "),
-                *(related("≥", expr(1 - floor * size) * K, floor * bottom - top), ", so "),
-                *(related("≥", K, bound), f". The smallest such whole number is {least}. As ", K),
-                *(" grows, the estimate approaches ", expr(1) / size, " whatever the data."),
+            tell(
+                "We need {}. Multiplying out gives {}, so {}. The smallest such whole number is "
+                "{}. As {} grows, the estimate approaches {} whatever the data.",
+                related("≥", estimate, floor),
+                related("≥", expr(1 - floor * size) * K, floor * bottom - top),
+                related("≥", K, bound),
+                least,
+                K,
+                expr(1) / size,
             ),
         ),
         mistakes=(ROUNDED_DOWN.giving(Fraction(least - 1)),) if bound.denominator > 1 else (),
@@ -264,9 +272,11 @@ def build(params: Params) -> Question:
         f"{setting.piece.scenario.intro} The tables of the Bayesian network below are to be learnt "
         f"from {params.counts.total()} independent cases, whose counts are shown."
     )
-    rule = para(
-        *("Laplace smoothing with strength ", K, " adds ", K, " to the count of each state of a "),
+    rule = tell(
+        "Laplace smoothing with strength {} adds {} to the count of each state of a "
         "variable, separately for each combination of its parents' states.",
+        K,
+        K,
     )
     panel = _counts.counts_panel(setting, params.counts)
     return Question(

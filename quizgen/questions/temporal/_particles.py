@@ -26,6 +26,7 @@ from quizgen.questions.sampling._samples import REVERSED, by_state, selection
 from quizgen.questions.temporal._process import Process, Readings, normalised
 from quizgen.questions.working.carried import concluded, knowns, values
 from quizgen.questions.working.equations import shares, worked
+from quizgen.questions.working.wording import say
 
 LIKELIEST = Mistake(
     "likeliest-move", "A particle does not always make its likeliest move: its number decides."
@@ -183,11 +184,12 @@ def estimate(it: Process, readings: Readings, cloud: Cloud, weighted: Part | Non
     label = prob(it.at(time), given=seen)
     return Part(
         name=f"estimate-{time}",
-        prompt=text(
+        prompt=say(
+            "{} to estimate {}.",
             f"Use the weighted particles at time {time}"
             if weighted
             else f"Weight the particles at time {time}, and use them",
-            *(" to estimate ", label, "."),
+            label,
         ),
         marks=2 if weighted else 3,
         answer=Numbers(result, it.labels(time, seen), sums_to_one=True),

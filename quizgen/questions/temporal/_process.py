@@ -9,7 +9,7 @@ from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
 from quizgen.engine.temporal import MarkovModel, Row
 from quizgen.model.answers import BOOLEAN
-from quizgen.model.blocks import Arrow, Blocks, Figure, Node, Panel, Text, listed, para, text
+from quizgen.model.blocks import Arrow, Blocks, Figure, Node, Panel, Text, listed, text
 from quizgen.model.expressions import Event, Expr, Known, Num, Symbol, Term, equal, prob
 from quizgen.model.question import Part, Question
 from quizgen.model.scenario import Role, Scenario
@@ -19,6 +19,7 @@ from quizgen.questions.hidden_state import draw_story
 from quizgen.questions.pieces import Piece
 from quizgen.questions.presenting import conditional_table
 from quizgen.questions.setting import Setting
+from quizgen.questions.working.wording import tell
 
 Time = int | str
 Readings = tuple[int, ...]
@@ -196,9 +197,11 @@ def hidden_model(it: Process, first: int, last: int) -> Blocks:
     assert it.sign
     tables = tuple(conditional_table(it.setting, name) for name in it.setting.graph.nodes[1:])
     return (
-        para(
-            *(opening(it), " In the hidden Markov model below, only "),
-            *(Symbol(f"{it.sign.name}_t"), " is observed. The tables hold at every step."),
+        tell(
+            "{} In the hidden Markov model below, only {} is observed. The tables hold at "
+            "every step.",
+            opening(it),
+            Symbol(f"{it.sign.name}_t"),
         ),
         Panel(tables, _unrolled(it, first, last)),
     )

@@ -16,6 +16,7 @@ from quizgen.questions.temporal import _process, _steps
 from quizgen.questions.temporal._process import Process, Readings, normalised
 from quizgen.questions.working.carried import carry, knowns, values
 from quizgen.questions.working.equations import derive, shares
+from quizgen.questions.working.wording import say, tell
 
 UNWEIGHTED = Mistake(
     "sum-without-weights", "Weight each state's likelihood by its probability before adding."
@@ -145,9 +146,10 @@ def _backward(it: Process, readings: Readings, time: int, later: Part | None) ->
         mistakes.append(LATER_DROPPED.giving(it.model.backward([reading])))
     return Part(
         name=f"backward-{time}",
-        prompt=text(
-            *("Find the backward message ", prob(*seen, given=[now])),
-            *(" for each state of ", now, ". Do not normalise it."),
+        prompt=say(
+            "Find the backward message {} for each state of {}. Do not normalise it.",
+            prob(*seen, given=[now]),
+            now,
         ),
         marks=2,
         answer=Numbers(result, labels),
@@ -205,10 +207,11 @@ def build(params: Params) -> Question:
         parts = _filtering(it, readings, with_evidence=params.level == 1)
     statement = (
         *_process.hidden_model(it, 0, len(readings)),
-        para(
-            *("The process starts at time 0, with ", _process.start(it, 0)),
-            ". The first observation is at time 1, after one transition. You observe ",
-            *(listed(it.seen(readings)), "."),
+        tell(
+            "The process starts at time 0, with {}. The first observation is at time 1, "
+            "after one transition. You observe {}.",
+            _process.start(it, 0),
+            listed(it.seen(readings)),
         ),
     )
     return it.question("A hidden Markov model", statement, parts)

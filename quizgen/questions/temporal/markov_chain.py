@@ -32,6 +32,7 @@ from quizgen.questions.temporal import _process, _steps
 from quizgen.questions.temporal._process import MOST_STEPS, Process, normalised
 from quizgen.questions.working.carried import concluded, knowns, values
 from quizgen.questions.working.equations import derive
+from quizgen.questions.working.wording import tell
 
 START_COUNTED = Mistake(
     "known-start-weighted", "The starting state is given, so its probability is not a factor."
@@ -250,10 +251,11 @@ def build(params: Params) -> Question:
     tables = (conditional_table(it.setting, it.at("t").name),)
     diagram = _process.state_diagram(it)
     statement = (
-        para(
+        tell(
+            "{} The process is a Markov chain with the transition probabilities below. It "
+            "starts at time 0, with {}.",
             _process.opening(it),
-            " The process is a Markov chain with the transition probabilities below. ",
-            *("It starts at time 0, with ", _process.start(it, 0), "."),
+            _process.start(it, 0),
         ),
         diagram if len(it.states) == 2 else Panel(tables, diagram if it.states[-1] < 3 else None),
     )

@@ -12,7 +12,7 @@ from quizgen.draw.redraw import redraw, require
 from quizgen.draw.stream import Stream
 from quizgen.engine.sampling import Draw, interval_of
 from quizgen.engine.temporal import Row
-from quizgen.model.blocks import Piece, listed, para, text
+from quizgen.model.blocks import Piece, listed, text
 from quizgen.model.expressions import expr
 from quizgen.model.numbers import exact_text
 from quizgen.model.question import Part, Question
@@ -24,6 +24,7 @@ from quizgen.questions.sampling._samples import UNIT, clear_of_boundaries
 from quizgen.questions.temporal import _particles, _process
 from quizgen.questions.temporal._particles import Cloud
 from quizgen.questions.temporal._process import Process, Readings
+from quizgen.questions.working.wording import tell
 
 PARTICLES = {1: 4, 2: 5, 3: 5}
 Particles = tuple[int, ...]
@@ -150,12 +151,14 @@ def build(params: Params) -> Question:
         rows.append([heading, *map(expr, numbers)])
     statement = (
         *_process.hidden_model(it, 0, len(params.readings)),
-        para(
-            *("You observe ", listed(it.seen(params.readings)), ". A particle filter starts with "),
-            "the particles below, and uses the uniform random numbers shown for each. To sample a ",
-            *("state, split ", UNIT, " into half-open intervals whose lengths are the states' "),
-            "probabilities, and take the state whose interval holds the number. Starting from 0, ",
-            f"the order is {', '.join(it.hidden.states)}.",
+        tell(
+            "You observe {}. A particle filter starts with the particles below, and uses "
+            "the uniform random numbers shown for each. To sample a state, split {} into "
+            "half-open intervals whose lengths are the states' probabilities, and take the "
+            "state whose interval holds the number. Starting from 0, the order is {}.",
+            listed(it.seen(params.readings)),
+            UNIT,
+            ", ".join(it.hidden.states),
         ),
         _particles.by_particle(rows),
     )

@@ -27,6 +27,7 @@ from quizgen.questions.hidden_state import preferably
 from quizgen.questions.temporal import _process, _steps
 from quizgen.questions.temporal._process import Process, Readings, normalised
 from quizgen.questions.working.carried import carried, carry, knowns, values
+from quizgen.questions.working.wording import tell
 
 SUMMED = Mistake(
     "sum-for-maximum", "Adding over the earlier states is filtering: keep only the best of them."
@@ -195,10 +196,11 @@ def _path(it: Process, readings: Readings, trellis: Trellis, columns: Sequence[P
         idea=text("Start from the best final state, and ask which state its maximum came from."),
         working=(
             table([it.at("t"), *(Symbol(f"δ_{t + 1}") for t in range(last))], rows),
-            para(
-                *("The largest entry of the last column is for ", it.state(last, trellis.path[-1])),
-                ". In the trellis, each arrow comes from the state that won the maximum. Follow "
-                "the arrows back from that entry: the best path is in bold.",
+            tell(
+                "The largest entry of the last column is for {}. In the trellis, each arrow "
+                "comes from the state that won the maximum. Follow the arrows back from that "
+                "entry: the best path is in bold.",
+                it.state(last, trellis.path[-1]),
             ),
             _picture(it, trellis),
         ),
@@ -228,9 +230,11 @@ def _certainty(it: Process, readings: Readings, trellis: Trellis, last: Part) ->
             "You need the probability of the observations: add paths where you took the best."
         ),
         working=(
-            para(
-                *("Repeat the calculation from ", Symbol("δ_1"), " with sums in place of maxima, "),
-                *("so that ", Symbol("σ_t"), " covers every path to a state:"),
+            tell(
+                "Repeat the calculation from {} with sums in place of maxima, so that {} covers "
+                "every path to a state:",
+                Symbol("δ_1"),
+                Symbol("σ_t"),
             ),
             *working,
             carry(whole.label, total(sums[-1]), whole.value),
@@ -258,14 +262,18 @@ def build(params: Params) -> Question:
     t = Symbol("t")
     statement = (
         *_process.hidden_model(it, 1, len(readings)),
-        para(
-            *("The process starts at time 1, with the prior ", _process.start(it, 1)),
-            *(". You observe ", listed(it.seen(readings)), "."),
+        tell(
+            "The process starts at time 1, with the prior {}. You observe {}.",
+            _process.start(it, 1),
+            listed(it.seen(readings)),
         ),
-        para(
-            *("For each state, the Viterbi algorithm finds ", Symbol("δ_t"), ": the greatest "),
-            *("joint probability of the observations up to time ", t, " and a sequence of states "),
-            *("that ends in that state at time ", t, ". Do not normalise these values."),
+        tell(
+            "For each state, the Viterbi algorithm finds {}: the greatest joint probability "
+            "of the observations up to time {} and a sequence of states that ends in that "
+            "state at time {}. Do not normalise these values.",
+            Symbol("δ_t"),
+            t,
+            t,
         ),
     )
     return it.question("The most likely sequence", statement, parts)
