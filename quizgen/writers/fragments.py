@@ -21,6 +21,7 @@ from quizgen.writers.plain import plain
 from quizgen.writers.svg import svg
 
 _SPACES = {"relation": "0.28em", "binary": "0.22em", "prefix": "0"}
+_WIDEST_FRACTION = 44
 
 
 def text_html(text: Text, notation: Notation) -> str:
@@ -102,12 +103,7 @@ def _block(block: Block, notation: Notation) -> str:
             items = "".join(f"<li>{text_html(item, notation)}</li>" for item in block.items)
             return f"<{tag}>{items}</{tag}>"
         case Equation():
-            steps = [
-                [row_mathml(line, True) for line in lines.wrapped(step, lines.WIDEST_RUN)]
-                for step in maths.lower_steps(block.steps, notation)
-            ]
-            spans = "".join(f"<span>{'<wbr>'.join(step)}</span>" for step in steps)
-            return f'<div class="equation">{spans}</div>'
+            return _equation(maths.lower_steps(block.steps, notation))
         case Table():
             return _table(lines.with_bare_states(block, notation), notation)
         case Figure():
@@ -117,6 +113,19 @@ def _block(block: Block, notation: Notation) -> str:
             return f'<div class="panel">{blocks_html((*figure, *block.tables), notation)}</div>'
         case _:
             assert_never(block)
+
+
+def _equation(steps: list[maths.Row]) -> str:
+    """It wraps to fit a phone, but scrolls there rather than lose a fraction that fits the page."""
+    fraction = lines.widest_fraction(steps) + 2
+    scrolls = lines.WIDEST_RUN < fraction < _WIDEST_FRACTION
+    room = fraction if scrolls else lines.WIDEST_RUN
+    spans = "".join(
+        f"<span>{'<wbr>'.join(row_mathml(line, True) for line in lines.wrapped(step, room))}</span>"
+        for step in steps
+    )
+    scrolling = ' tabindex="0"' * scrolls
+    return f'<div class="equation"{scrolling}>{spans}</div>'
 
 
 def _table(table: Table, notation: Notation) -> str:

@@ -64,7 +64,7 @@ def _question(number: int, question: Question, rubric: Rubric, solutions: bool) 
 def _blanks(question: Question, index: int, rubric: Rubric) -> Iterator[str]:
     part = question.parts[index]
     if hint := wording.new_hint(question, index, rubric):
-        yield f'<p class="quiet">{escape(hint)}</p>'
+        yield f'<p class="quiet">{text_html(hint, rubric.notation)}</p>'
     yield f'<div class="room" style="--room:{wording.room(part)}pt"></div>'
     if labels := wording.blank_labels(part.answer):
         blanks = "".join(f"<span>{text_html(label, rubric.notation)}</span>" for label in labels)

@@ -23,7 +23,7 @@ WIDEST_RUN = 17.0
 """A bracket wider than this may break inside. It is about the width of a small phone."""
 
 _UPRIGHT = {
-    0.28: "!',.:;[]`il|‘’",
+    0.28: "!',.:;[]`il|‘’\N{PUNCTUATION SPACE}",
     0.34: "fj- \N{NO-BREAK SPACE}",
     0.39: 'I"()rst⟨⟩',
     0.45: "cez?",
@@ -102,17 +102,16 @@ def spaced(row: Row) -> Row:
         return row
     boxes = [*row[:2]]
     for box in row[2:]:
-        if boxes[-1] is maths.COMMA and (
-            type(box) is Digits or box is maths.NEGATIVE or _ends_a_claim(boxes)
-        ):
+        if boxes[-1] is maths.COMMA and _needs_room(boxes, box):
             boxes.append(maths.GAP)
         boxes.append(box)
     return tuple(boxes)
 
 
-def _ends_a_claim(boxes: list[Box]) -> bool:
-    """Whether the last box is a comma after the likes of `W = sun` or `A → B`."""
-    return len(boxes) > 2 and type(boxes[-3]) is Sign and boxes[-3].text in ("=", "→")
+def _needs_room(before: Sequence[Box], box: Box) -> bool:
+    """After a comma: a number follows it, or it ends the likes of `W = sun` or `A → B`."""
+    claim = len(before) > 2 and type(before[-3]) is Sign and before[-3].text in ("=", "→")
+    return claim or type(box) is Digits or box is maths.NEGATIVE
 
 
 def runs(node: Expr, notation: Notation) -> list[Row]:
@@ -120,7 +119,11 @@ def runs(node: Expr, notation: Notation) -> list[Row]:
     row = maths.lower(node, notation)
     if len(row) == 1 and type(row[0]) in (Digits, Name):
         return [row]
-    return wrapped(slashed(row), RUN, WIDEST_RUN)
+    pieces = wrapped(slashed(row), RUN, WIDEST_RUN)
+    for at, after in enumerate(pieces[1:]):
+        if pieces[at][-1] is maths.COMMA and _needs_room(pieces[at], after[0]):
+            pieces[at] += (maths.GAP,)
+    return pieces
 
 
 _BREAKS = (
@@ -178,9 +181,13 @@ def _opened(row: Row, room: float, widest: float) -> list[Row]:
     return lines
 
 
-def displayed(steps: Sequence[Expr], notation: Notation, room: float) -> tuple[Row, list[Row]]:
+def widest_fraction(rows: Iterable[Row]) -> float:
+    return max((_box_width(box) for row in rows for box in row if type(box) is Frac), default=0)
+
+
+def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
     """An equation as a left side, and the lines that stand one under another to its right."""
-    left, *rows = maths.lower_steps(steps, notation)
+    left, *rows = steps
     sizes = [width(row) for row in rows]
     hang = width(left)
     if hang + sum(sizes) <= room:

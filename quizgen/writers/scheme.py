@@ -24,7 +24,7 @@ from quizgen.model.numbers import exact_text, unit
 from quizgen.model.question import Paper, Question, Rubric, part_letter
 from quizgen.model.showing import brief, show
 from quizgen.model.tolerance import Tolerance
-from quizgen.writers.wording import by_figures, figures_text, sources
+from quizgen.writers.wording import by_figures, figures_shown, figures_text, sources
 
 _MOST_SHOWN = 4
 """Of a part's other right answers."""
@@ -72,10 +72,10 @@ def part_scheme(question: Question, index: int, rubric: Rubric) -> tuple[Text, .
         letters = listed(f"({part_letter(at)})" for at in used)
         sentences.append(text("Allow follow-through from ", letters, "."))
     lines = [_parted(sentences, " ")]
-    return tuple(filter(None, [*lines, *_mistakes(question, index, rubric.tolerance.figures)]))
+    return tuple(filter(None, [*lines, *_mistakes(question, index, rubric)]))
 
 
-def _mistakes(question: Question, index: int, figures: int) -> Iterator[Text]:
+def _mistakes(question: Question, index: int, rubric: Rubric) -> Iterator[Text]:
     """Advice is printed once in a question. A later part gives the values and points back."""
     part = question.parts[index]
     first_in = {
@@ -85,22 +85,29 @@ def _mistakes(question: Question, index: int, figures: int) -> Iterator[Text]:
     }
     values: dict[str | int, list[Text]] = {}
     for mistake in part.mistakes:
-        shown = _mistaken(part.answer, mistake.value, figures)
+        shown = _mistaken(part.answer, mistake.value, rubric)
         values.setdefault(first_in.get(mistake.advice, mistake.advice), []).append(shown)
-    for advice, some in sorted(values.items(), key=lambda pair: isinstance(pair[0], int)):
-        either = _parted(some, " or ")
+    repeated: list[Text] = []
+    for advice, some in values.items():
+        # A list of states has commas of its own.
+        numeric = isinstance(part.answer, kinds.Numeric)
+        either = listed(some, "or") if numeric else _parted(some, " or ")
         if isinstance(advice, str):
             yield text(Emphasis(("Mistake:",)), " ", either, ".\N{EN SPACE}", advice)
         else:
             label = f"Mistake{'s' * (len(some) > 1)} as in ({part_letter(advice)}):"
-            yield text(Emphasis((label,)), " ", either, ".")
+            repeated.append(text(Emphasis((label,)), " ", either, "."))
+    # With two options, the wrong one needs no naming.
+    if not isinstance(part.answer, kinds.Choice) or len(part.answer.options) > 2:
+        yield _parted(repeated, "\N{EN SPACE}")
 
 
 def _parted(texts: Iterable[Text], between: str) -> Text:
     return text(*(piece for each in texts for piece in (between, each)))[1:]
 
 
-def _mistaken(answer: kinds.Answer, value: Any, figures: int) -> Text:
+def _mistaken(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
+    figures = figures_shown(answer, value, rubric)
     if isinstance(answer, kinds.Number):
         return (brief(value, figures),)
     if isinstance(answer, kinds.Choice):

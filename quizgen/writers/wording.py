@@ -22,6 +22,7 @@ from quizgen.model.blocks import (
 from quizgen.model.expressions import (
     Event,
     Expr,
+    Group,
     Known,
     Notation,
     Num,
@@ -30,7 +31,7 @@ from quizgen.model.expressions import (
     children,
     equal,
 )
-from quizgen.model.numbers import exact_text
+from quizgen.model.numbers import exact_text, magnitude
 from quizgen.model.question import Paper, Part, Question, Rubric
 from quizgen.model.showing import brief, show
 from quizgen.writers.plain import plain
@@ -119,8 +120,6 @@ def hint(answer: kinds.Answer, rubric: Rubric) -> str:
     """How to type an answer, for a reader who has no instructions or labelled blanks in view."""
     if isinstance(answer, kinds.Choice):
         return f"Answer {example(answer, rubric.notation)}."
-    if not isinstance(answer, kinds.Numeric):
-        return printed_hint(answer, rubric)
     sentences = []
     if isinstance(answer, kinds.Numbers):
         order = "; ".join(plain(label, rubric.notation) for label in answer.labels)
@@ -128,49 +127,49 @@ def hint(answer: kinds.Answer, rubric: Rubric) -> str:
         sentences.append(f"Give {count} numbers, separated by commas, in this order: {order}.")
     if by_figures(answer):
         sentences.append(f"Give {'each' if sentences else 'your answer'} {precision(rubric)}.")
-    elif answer.scale == "count" and not sentences:
+    elif isinstance(answer, kinds.Number) and answer.scale == "count":
         sentences.append("Give a whole number.")
-    return " ".join([*sentences, printed_hint(answer, rubric)]).strip()
+    return " ".join([*sentences, plain(_printed_hint(answer, rubric), rubric.notation)]).strip()
 
 
-def new_hint(question: Question, index: int, rubric: Rubric) -> str:
+def new_hint(question: Question, index: int, rubric: Rubric) -> Text:
     """A part's printed hint, unless an earlier part of the question has given it."""
     answer = question.parts[index].answer
-    own = printed_hint(answer, rubric)
+    own = _printed_hint(answer, rubric)
     # A margin is a rule of marking, so each part that has one says so.
     if not own or (isinstance(answer, kinds.Numeric) and answer.margin is not None):
         return own
-    earlier = (printed_hint(part.answer, rubric) for part in question.parts[:index])
-    return "" if own in earlier else own
+    earlier = (_printed_hint(part.answer, rubric) for part in question.parts[:index])
+    return () if own in earlier else own
 
 
-def printed_hint(answer: kinds.Answer, rubric: Rubric) -> str:
+def _printed_hint(answer: kinds.Answer, rubric: Rubric) -> Text:
     """What the paper's instructions and blanks leave unsaid about an answer's form."""
     form = example(answer, rubric.notation)
     match answer:
         case kinds.Number() | kinds.Numbers() if answer.margin is not None:
-            return f"Answer to within {exact_text(answer.margin)}."
+            return text(f"Answer to within {exact_text(answer.margin)}.")
         case kinds.Number(scale="odds"):
-            return f"Write odds as a ratio, such as {form}, or as one number."
+            return text(f"Write odds as a ratio, such as {form}, or as one number.")
         case kinds.Choice() if len(form) > _LONGEST_LABEL:
-            return f"Answer {form}."
+            return text(f"Answer {form}.")
         case kinds.States():
-            order = ", ".join(plain(Symbol(slot.name), rubric.notation) for slot in answer.slots)
+            order = Group(tuple(Symbol(slot.name) for slot in answer.slots), "")
             boolean = any(slot.states == kinds.BOOLEAN for slot in answer.slots)
             short = ", with T for true and F for false" * boolean
-            return f"List one state for each of {order}, in that order{short}."
+            return text("List one state for each of ", order, f", in that order{short}.")
         case kinds.NameSet():
-            return "Separate the items with commas, or write “none”."
+            return text("Separate the items with commas, or write “none”.")
         case kinds.Edges():
-            return f"List the arrows, typed in the form {form}, or write “none”."
+            return text(f"List the arrows, typed in the form {form}, or write “none”.")
         case kinds.Ordering():
-            return "List them from first to last, separated by commas."
+            return text("List them from first to last, separated by commas.")
         case kinds.Route():
-            return f"List the nodes along the path, in the form {form}."
+            return text(f"List the nodes along the path, in the form {form}.")
         case kinds.Expression():
-            return f"Typed, it takes the form {form}."
+            return text(f"Typed, it takes the form {form}.")
         case _:
-            return ""
+            return ()
 
 
 def room(part: Part) -> int:
@@ -213,15 +212,27 @@ def _is_quantity(label: Expr) -> bool:
     return isinstance(label, Term | Known) or (isinstance(label, Symbol) and label.name.islower())
 
 
+def figures_shown(answer: kinds.Answer, value: Any, rubric: Rubric) -> int:
+    """Significant figures to print: with a margin, enough to reach one place beyond it."""
+    figures = rubric.tolerance.figures
+    if not isinstance(answer, kinds.Numeric) or not answer.margin:
+        return figures
+    largest = max(map(abs, value if isinstance(answer, kinds.Numbers) else (value,)))
+    return max(figures, magnitude(largest or answer.margin) - magnitude(answer.margin) + 2)
+
+
 def answer_text(answer: kinds.Answer, value: Any, rubric: Rubric) -> Text:
     """A value as a solution prints it, with each entry of a list under its label."""
-    figures = rubric.tolerance.figures
-    if isinstance(answer, kinds.Number) and Num(value).printed_as != "decimal":
-        if rubric.tolerance.exact:
-            return (equal(Num(value, "fraction"), Num(value, "rounded", figures)),)
+    figures = figures_shown(answer, value, rubric)
+    if isinstance(answer, kinds.Number):
+        rounded, is_decimal = Num(value, "rounded", figures), Num(value).printed_as == "decimal"
+        if is_decimal and answer.scale != "count" and brief(value, figures + 1).form == "rounded":
+            return (equal(Num(value), rounded),)
+        if not is_decimal and rubric.tolerance.exact:
+            return (equal(Num(value, "fraction"), rounded),)
         # Nobody checks an answer against a fraction this long.
-        if max(map(abs, value.as_integer_ratio())) > 9999:
-            return ("≈\N{NO-BREAK SPACE}", Num(value, "rounded", figures))
+        if not is_decimal and max(map(abs, value.as_integer_ratio())) > 9999:
+            return ("≈\N{NO-BREAK SPACE}", rounded)
     if not isinstance(answer, kinds.Numbers):
         return show(answer, value, figures)
     line: Text = ()

@@ -7,10 +7,11 @@ from fractions import Fraction as F
 import pikepdf
 import pytest
 
-from quizgen.model.blocks import para
+from quizgen.model.blocks import Bullets, Table, para
 from quizgen.model.errors import QuizgenError
+from quizgen.model.expressions import Num
 from quizgen.writers import pdf
-from quizgen.writers.pdf import characters, embedded, pdflatex, typeset, typeset_blocks
+from quizgen.writers.pdf import characters, embedded, pdflatex, plan, typeset, typeset_blocks, typst
 from tests.writers.printed import overfull, pages, text, word_boxes, words_outside
 from tests.writers.samples import NETWORK, as_typed, awkward, bayes, every_kind, paper
 
@@ -164,6 +165,39 @@ def test_typst_writes_pdf_ua_with_figures_described():
         assert "Arrows: A to C; B to C" in str(figure.Alt)
 
 
+def test_typst_tags_lists_tables_and_formulas():
+    (made,) = typeset([paper(bayes(), every_kind(), as_typed())], "typst")
+    with pikepdf.open(io.BytesIO(made.paper.pdf)) as opened:
+        held = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
+        assert {"/H1", "/P", "/L", "/LI", "/Table", "/TH"} <= {str(e.get("/S")) for e in held}
+    with pikepdf.open(io.BytesIO(made.solutions.pdf)) as opened:
+        held = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
+        assert any("19/118" in str(each.Alt) for each in held if each.get("/S") == "/Formula")
+
+
+def test_decimal_points_line_up_in_a_column(engine):
+    numbers = ["0.25", "1", "12.5", "0.125"]
+    table = Table((("Value",),), tuple(((Num(F(each)),),) for each in numbers))
+    words, places = word_boxes(typeset_blocks("Notes", (table,), "aima", engine))
+    starts = [places[2 * words.index(each)] + 5 * (each == "12.5") for each in numbers]
+    assert max(starts) - min(starts) < 0.3
+
+
+def test_typst_shapes_a_script_that_joins_its_letters():
+    questions = [replace(bayes(), statement=(para(words),)) for words in ("Salam", "سلام")]
+    latin, arabic = (typst.sources(plan.plan_paper(paper(each)))[0].body for each in questions)
+    assert "latn" in latin
+    assert "latn" not in arabic
+
+
+def test_a_paragraph_or_a_list_longer_than_a_page_is_printed_whole(engine):
+    words = [f"w{number}x" for number in range(900)]
+    blocks = (para(" ".join(words)), Bullets(tuple((each,) for each in words[:90])))
+    (made,) = typeset([paper(replace(bayes(), statement=blocks))], engine)
+    assert re.findall(r"w\d+x", text(made.paper.pdf)) == words + words[:90]
+    assert not words_outside(made.paper.pdf)
+
+
 def test_without_tex_auto_takes_typst_and_latex_says_what_to_install(path):
     assert pdf.choose_engine(paper().rubric) == "typst"
     with pytest.raises(QuizgenError, match=r"pdflatex is not installed.*texlive-pictures"):
@@ -191,7 +225,8 @@ def test_a_broken_tex_is_named(path):
 def test_a_batch_gives_the_pages_that_each_tex_file_gives_alone(tool, tmp_path):
     tool("pdflatex")
     tool("pdftotext")
-    made = typeset([paper(), paper(bayes(), every_kind(), awkward(), as_typed())], "latex")[1]
+    whole = paper(bayes(), every_kind(), awkward(), as_typed(), title="Typing quiz")
+    made = typeset([paper(), whole], "latex")[1]
     for document in (made.paper, made.solutions):
         overfull(document.tex, tmp_path)
         words, places = word_boxes((tmp_path / "alone.pdf").read_bytes())

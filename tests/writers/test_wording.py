@@ -67,6 +67,25 @@ def test_a_long_fraction_is_printed_only_where_the_answer_must_be_exact():
     assert said([wording.answer_text(answer, answer.value, exact)]) == "4000000/2259 ≈ 1770"
 
 
+def test_a_long_decimal_is_followed_by_its_rounding():
+    answer = Number(F(96, 100) ** 4)
+    assert (
+        said([wording.answer_text(answer, answer.value, Rubric(title=""))]) == "0.84934656 ≈ 0.849"
+    )
+
+
+def test_an_answer_is_printed_closely_enough_for_its_margin():
+    answer = Number(F(528381, 10001), "utility", margin=F(1, 100))
+    shown = said([wording.answer_text(answer, answer.value, Rubric(title=""))])
+    assert abs(F(shown.split()[-1]) - answer.value) <= answer.margin / 10
+
+
+def test_advice_is_printed_once_in_a_question():
+    first, second = bayes().parts
+    question = replace(bayes(), parts=(first, second, replace(second, name="again")))
+    assert said(part_scheme(question, 2, Rubric(title=""))).endswith("Mistake as in (b): 0.95.")
+
+
 def test_a_hint_gives_the_order_of_a_list():
     answer = every_kind().parts[0].answer
     assert "in this order: P(d); P(¬d)." in wording.hint(answer, Rubric(title=""))

@@ -12,6 +12,7 @@ from quizgen.model.expressions import Notation
 from quizgen.model.question import Paper, Rubric
 from quizgen.writers.house import Shell, has_template, house_files
 from quizgen.writers.pdf import characters, latex, pdflatex, plan
+from quizgen.writers.pdf.page import Document
 
 Engine = Literal["latex", "typst"]
 Wish = Literal["auto", "latex", "typst"]
@@ -91,7 +92,7 @@ def _engines(rubric: Rubric, wish: Wish) -> list[Engine]:
 class _Order:
     """One student's documents, which the same engine must set."""
 
-    def __init__(self, documents: list[plan.Document], engines: list[Engine]) -> None:
+    def __init__(self, documents: list[Document], engines: list[Engine]) -> None:
         self.documents, self.engines = documents, engines
         self.cover = cover = documents[0].cover
         self.pdfs: list[tuple[bytes, int]] = []
@@ -149,7 +150,7 @@ class _Order:
         return Typeset(paper, solved, self.engines[0] if self.engines else None, (*self.notices,))
 
 
-def _without(document: plan.Document, words: list[str]) -> plan.Document:
+def _without(document: Document, words: list[str]) -> Document:
     cover = document.cover
     name, id = ("" if word in words else getattr(cover, word) for word in _PERSONAL)
     return replace(document, cover=replace(cover, name=name, id=id))

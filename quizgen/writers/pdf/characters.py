@@ -40,7 +40,7 @@ _SPELLINGS = (
     | {each: escape_latex(each) for each in "&%$#_{}~\\-[]\N{NO-BREAK SPACE}"}
     # Each of these would join its neighbour in a ligature, or curl.
     | {"<": "<{}", ">": ">{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
-    | {"^": r"\textasciicircum{}"}
+    | {"^": r"\textasciicircum{}", "\N{PUNCTUATION SPACE}": r"\kern.278em{}"}
     | {"\N{FIGURE SPACE}": r"\kern.5em{}", "\N{EN SPACE}": r"\enskip{}", "\N{THIN SPACE}": r"\,"}
 )
 _TABLE = str.maketrans(_SPELLINGS)

@@ -24,7 +24,7 @@ ACROSS, DOWN = 18, 12
 """Between neighbours on a shelf."""
 _TALLEST = 18 * LINE
 _TALLEST_FIGURE = 430
-DIGIT = "\N{FIGURE SPACE}"
+DIGIT, POINT = "\N{FIGURE SPACE}", "\N{PUNCTUATION SPACE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,12 +162,15 @@ def _aligned(column: tuple[Text, ...], notation: Notation) -> tuple[Text, ...]:
             if len(row) > 1 or type(row[0]) is not Digits:
                 return column
             numbers[index] = row[0].text
-    if not numbers or any("." not in text for text in numbers.values()):
+    if not numbers or any("%" in text for text in numbers.values()):
         return column
-    before = max(text.index(".") for text in numbers.values())
-    after = max(len(text) - text.index(".") for text in numbers.values())
+    parts = {index: text.partition(".") for index, text in numbers.items()}
+    before = max(len(whole) for whole, _, _ in parts.values())
+    after = max(len(places) for _, _, places in parts.values())
     padded = {
-        index: (DIGIT * (before - text.index(".")) + text).ljust(before + after, DIGIT)
-        for index, text in numbers.items()
+        index: whole.rjust(before, DIGIT)
+        + (point or POINT * bool(after))
+        + places.ljust(after, DIGIT)
+        for index, (whole, point, places) in parts.items()
     }
     return tuple((padded[i],) if i in padded else cell for i, cell in enumerate(column))

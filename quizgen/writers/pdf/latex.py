@@ -12,7 +12,7 @@ from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Notation
 from quizgen.writers import house, lines, maths
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
-from quizgen.writers.pdf import plan
+from quizgen.writers.pdf import page
 from quizgen.writers.pdf.characters import SIGNS, escape
 from quizgen.writers.pdf.grids import ACROSS, DOWN, Grid, Shelf
 
@@ -26,7 +26,7 @@ _COMMANDS = SIGNS | {
 }
 
 
-def sources(documents: Sequence[plan.Document]) -> list[str]:
+def sources(documents: Sequence[page.Document]) -> list[str]:
     """Files that each compile by themselves. An item that they share is spelt once."""
     done: dict[int, str] = {}
     return [
@@ -41,7 +41,7 @@ def sources(documents: Sequence[plan.Document]) -> list[str]:
     ]
 
 
-def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]) -> str:
+def _items(items: Sequence[page.Placed], notation: Notation, done: dict[int, str]) -> str:
     spelt, kept = [], False
     for working, run in groupby(items, lambda placed: placed.working):
         spelt += ["{\\color{working}"] * working
@@ -55,31 +55,32 @@ def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str
     return "\n".join(spelt)
 
 
-def _item(item: plan.Item, indent: int, notation: Notation) -> str:
+def _item(item: page.Item, indent: int, notation: Notation) -> str:
     match item:
-        case plan.Para():
+        case page.Para():
             marks = f"\\qgMarks{{{item.marks}}}" if item.marks else ""
             label = f"\\qgLabel{{{item.hang}}}{{{escape(item.label)}}}" if item.label else ""
             return f"\\qgText{{{indent}}}{{{marks}{label}{_text(item.text, notation)}}}"
-        case plan.Highlight():
+        case page.Highlight():
             return f"\\qgAnswer{{{indent}}}{{{_text(item.text, notation)}}}"
-        case plan.Notes():
+        case page.Notes():
             notes = "\\qgNext\n  ".join(_text(line, notation) for line in item.lines)
             return f"\\qgNotes{{{indent}}}{{{item.hang}}}{{{notes}}}"
-        case plan.Heading():
+        case page.Heading():
             return f"\\qgHeading{{{_text(item.title, notation)}}}{{{item.marks}}}"
-        case plan.Display():
+        case page.Display():
             rows = "".join(
                 f"  \\qgLine{{{lines.indent(item.left, item.lines, index)}}}{{{_run(line)}}}\n"
                 for index, line in enumerate(item.lines)
             )
             penalty = 0 if item.breakable else 9999
-            return f"\\qgDisplay{{{indent}}}{{{penalty}}}{{{_row(item.left)}}}{{%\n{rows}}}"
+            shown = f"\\qgDisplay{{{indent}}}{{{penalty}}}{{{_row(item.left)}}}{{%\n{rows}}}"
+            return f"{{\\qgSmall{shown}}}" if item.small else shown
         case Shelf():
             return f"\\qgShelf{{{indent}}}{{{_shelf(item, notation)}}}"
-        case plan.Room():
+        case page.Room():
             return f"\\qgRoom{{{item.height}}}{{{item.height * item.grows}}}"
-        case plan.Strip():
+        case page.Strip():
             cells = "".join(
                 f"\\qg{cell.kind.title()}{{{cell.width:.1f}}}{{{_text(cell.text, notation)}}}"
                 for cell in item.cells
@@ -107,7 +108,7 @@ def _run(row: maths.Row) -> str:
     """A piece of a longer formula. Empty groups keep the space round a sign at either end."""
     first = row[0]
     opens = type(first) is maths.Sign and first.role != "prefix"
-    return "{}" * opens + _row(row) + "{}" * (row[-1] is maths.COMMA)
+    return "{}" * opens + _row(row) + "{}" * (row[-1] is maths.COMMA or row[-1] is maths.GAP)
 
 
 def _row(row: maths.Row) -> str:

@@ -33,13 +33,13 @@ _LEAN_PAGES = r"""\makeatletter
   \expandafter\let\expandafter\shipout\csname tex_shipout:D\endcsname\fi
 \def\clearpage{\par\vfil\penalty-10000 }
 \output{\shipout\vbox{\kern\topmargin\moveright\oddsidemargin\vbox{\baselineskip0pt\lineskip0pt
-  \vbox to\headheight{\vfil\hbox{\@oddhead}}\kern\headsep
+  \setbox0\vbox to\headheight{\vfil\hbox{\@oddhead}}\dp0=0pt \box0 \kern\headsep
   \vbox to\textheight{\dimen0\dp255 \unvbox255 \kern-\dimen0\@textbottom}%
   \baselineskip\footskip\hbox{\@oddfoot}}}\global\advance\c@page1 }
 \makeatother
 """
-"""LaTeX's output routine takes a third of a run, for floats, marks and hooks that only a house style
-can need. This one makes the same pages."""
+"""LaTeX's output routine takes a third of a run, on floats, marks and hooks that only a house
+style can need. This one makes the same pages."""
 _JOB = "quizgen-run"
 _USUAL = frozenset(ASCII + "\n‘’“”–—…·•£€°éèáäçñöü")
 

@@ -6,11 +6,10 @@ Lengths are in points. An engine only sets each item and chooses among the break
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 from math import ceil
-from typing import Literal
 
 from quizgen.model.answers import Choice, Number, Numbers, Written
 from quizgen.model.blocks import (
@@ -31,115 +30,35 @@ from quizgen.model.numbers import exact_text
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter
 from quizgen.writers import wording
 from quizgen.writers.house import Cover
-from quizgen.writers.lines import displayed, text_widths
-from quizgen.writers.maths import Row, is_tall
+from quizgen.writers.lines import displayed, text_widths, widest_fraction
+from quizgen.writers.maths import Row, is_tall, lower_steps
 from quizgen.writers.pdf.grids import Shelf, shelves
+from quizgen.writers.pdf.page import (
+    BULLET,
+    SIZE,
+    WIDTH,
+    Cell,
+    Display,
+    Document,
+    Heading,
+    Highlight,
+    Item,
+    Notes,
+    Para,
+    Placed,
+    Room,
+    Strip,
+)
 from quizgen.writers.plain import marks_text
 from quizgen.writers.scheme import marking_notes, part_scheme
 
-WIDTH, SIZE, LINE = 440, 11, 14
-"""The text's width, without the margin for marks; its size; and the height of its lines."""
-BULLET = "•"
-_PART, _BULLET, _DISPLAY, _GAP = 24, 15, 14, 6
+_PART, _BULLET, _DISPLAY, _SMALL = 24, 15, 14, 9
 _LONGEST_KEPT, _UNDER_TITLE = 630, 440
 """No more than this is held on one page, of either size, or is asked to fit under the title."""
+_WHOLE = 520
+"""A question with a table or a figure stays on one page if it is no taller than this."""
 _FAIR_START = 280
 """A question starts on a page only if this much of it, or all of it, fits there."""
-
-
-@dataclass(frozen=True, slots=True)
-class Heading:
-    title: Text
-    marks: str
-
-
-@dataclass(frozen=True, slots=True)
-class Para:
-    """The label hangs `hang` to the left of the text, and the marks stand in the margin."""
-
-    text: Text
-    label: str = ""
-    hang: int = 0
-    marks: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Highlight:
-    text: Text
-
-
-@dataclass(frozen=True, slots=True)
-class Notes:
-    """Small grey paragraphs. If there are several, each hangs, to show where it starts."""
-
-    lines: tuple[Text, ...]
-
-    @property
-    def hang(self) -> int:
-        return 10 if self.lines[1:] else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Display:
-    left: Row
-    lines: Sequence[Row]
-
-    @property
-    def breakable(self) -> bool:
-        return len(self.lines) > 5
-
-
-@dataclass(frozen=True, slots=True)
-class Room:
-    """Space to work in. A large one also takes up what its page has to spare."""
-
-    height: int
-
-    @property
-    def grows(self) -> bool:
-        return self.height >= 40
-
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    text: Text
-    width: float
-    kind: Literal["left", "right", "blank"]
-
-
-@dataclass(frozen=True, slots=True)
-class Strip:
-    """One line of boxes: labels with their blanks, or short options."""
-
-    cells: tuple[Cell, ...]
-
-
-Item = Heading | Para | Highlight | Notes | Display | Shelf | Room | Strip
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    """`gap` lies above the item. With `keep`, the item stays on the page of the next."""
-
-    item: Item
-    indent: int = 0
-    gap: int = _GAP
-    keep: bool = False
-    working: bool = False
-    """Working is set in a colour of its own, to tell it from the question."""
-
-    @property
-    def height(self) -> float:
-        """An estimate, with the gap."""
-        return self.gap + _item_height(self.item)
-
-
-@dataclass(frozen=True, slots=True)
-class Document:
-    cover: Cover
-    instructions: list[Placed]
-    body: list[Placed]
-    notation: Notation
 
 
 def plan_notes(title: str, blocks: Blocks, notation: Notation) -> Document:
@@ -176,6 +95,9 @@ def _with_first_parts(
     opening: list[Placed], parts: list[list[Placed]], most: int, last: bool
 ) -> list[Placed]:
     """A question of the handout, held so that students need not turn back for every number."""
+    whole = [*opening, *chain(*parts)]
+    if _height(whole) < min(most, _WHOLE) and any(type(each.item) is Shelf for each in opening):
+        return _kept(whole[:-1]) + whole[-1:]
     parts = parts.copy()
     if last and parts[1:] and _height(parts[-2] + parts[-1]) < _FAIR_START:
         parts[-2:] = [_kept(parts[-2]) + parts[-1]]
@@ -202,8 +124,8 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
                     gap = 2 if number > 1 else 4
                     items.append(Placed(Para(_tied(item), label, hang), indent + hang, gap))
             case Equation():
-                shown = displayed(block.steps, notation, (room - _DISPLAY) / SIZE)
-                items.append(Placed(Display(*shown), indent + _DISPLAY))
+                shown = _display(lower_steps(block.steps, notation), room - _DISPLAY)
+                items.append(Placed(shown, indent + _DISPLAY))
             case Table():
                 items += [Placed(s, indent, 9) for s in shelves([block], None, room, notation)]
             case Figure():
@@ -212,6 +134,13 @@ def _blocks(blocks: Blocks, notation: Notation, indent: int = 0) -> list[Placed]
                 arranged = shelves(block.tables, block.figure, room, notation)
                 items += [Placed(shelf, indent, 9) for shelf in arranged]
     return items
+
+
+def _display(steps: list[Row], room: float) -> Display:
+    """Small type is better than a fraction written with a slash."""
+    small = room / SIZE < widest_fraction(steps) + 3.5 <= room / _SMALL
+    left, lines = displayed(steps, room / (_SMALL if small else SIZE))
+    return Display(left, lines, sum(32 if is_tall(line) else 18 for line in lines), small)
 
 
 def _tied(line: Text) -> Text:
@@ -234,7 +163,7 @@ def _statement(blocks: Blocks, notation: Notation) -> list[Placed]:
     items = _blocks(blocks, notation)
     shown = {at: each.item for at, each in enumerate(items) if isinstance(each.item, Shelf)}
     last = next((at for at, shelf in shown.items() if shelf.figure), min(shown, default=0))
-    while last + 1 in shown:
+    while last + 1 in shown and _height(items[: last + 2]) < _WHOLE:
         last += 1
     return _kept(items[:last]) + items[last:]
 
@@ -259,7 +188,7 @@ def _asked(part: Part, index: int, notation: Notation) -> list[Placed]:
 def _room_to_answer(question: Question, index: int, rubric: Rubric) -> Iterator[Placed]:
     part, notation = question.parts[index], rubric.notation
     if hint := wording.new_hint(question, index, rubric):
-        yield Placed(Notes(((hint,),)), _PART, 2, keep=True)
+        yield Placed(Notes((hint,)), _PART, 2, keep=True)
     if isinstance(part.answer, Written):
         rule = Strip((Cell((), WIDTH - _PART, "blank"),))
         yield from (Placed(rule, _PART, 10, keep=at < 2) for at in range(wording.room(part) // 24))
@@ -334,18 +263,3 @@ def _loosened(items: list[Placed]) -> list[Placed]:
 
 def _height(items: Sequence[Placed]) -> float:
     return sum(each.height for each in items)
-
-
-def _item_height(item: Item) -> float:
-    match item:
-        case Shelf() | Room():
-            return item.height
-        case Display():
-            return sum(32 if is_tall(line) else 18 for line in item.lines)
-        case Notes():
-            return 1.5 * LINE * len(item.lines)
-        case Para():
-            letters = sum(len(each) if isinstance(each, str) else 12 for each in item.text)
-            return LINE * ceil(letters / 82)
-        case _:
-            return 2 * LINE

@@ -10,7 +10,7 @@ from typing import assert_never
 from quizgen.model.expressions import Notation
 from quizgen.writers import house, lines
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
-from quizgen.writers.pdf import plan
+from quizgen.writers.pdf import page
 from quizgen.writers.pdf.grids import ACROSS, DOWN, PADDING, Grid, Shelf
 from quizgen.writers.pdf.typst_text import (
     display_lines,
@@ -35,18 +35,18 @@ class _Piece:
     """An item of the plan, or a whole list."""
 
     code: str
-    first: plan.Placed
+    first: page.Placed
     keep: bool
     height: float
 
     @property
     def marks(self) -> str:
-        return self.first.item.marks if type(self.first.item) is plan.Para else ""
+        return self.first.item.marks if type(self.first.item) is page.Para else ""
 
     @property
     def alone(self) -> bool:
         """Whether it must stand outside any unbreakable block."""
-        return self.height > _TALL or type(self.first.item) is plan.Room
+        return self.height > _TALL or type(self.first.item) is page.Room
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +58,13 @@ class Source:
     body: str
 
 
-def sources(documents: Sequence[plan.Document]) -> list[Source]:
+def sources(documents: Sequence[page.Document]) -> list[Source]:
     """An item that the documents share is spelt once."""
     done: dict[int, str] = {}
     return [_source(each, done) for each in documents]
 
 
-def _source(document: plan.Document, done: dict[int, str]) -> Source:
+def _source(document: page.Document, done: dict[int, str]) -> Source:
     cover, notation = document.cover, document.notation
     title = quoted(cover.full_title.strip() or "Paper")
     main = house.render("paper.typ", cover, lambda text: f"#{quoted(text)};", quoted_title=title)
@@ -73,7 +73,7 @@ def _source(document: plan.Document, done: dict[int, str]) -> Source:
     )
 
 
-def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]) -> str:
+def _items(items: Sequence[page.Placed], notation: Notation, done: dict[int, str]) -> str:
     """Blocks are costly, so pieces that stay together share one."""
     groups: list[list[_Piece]] = []
     for piece in _pieces(items, notation, done):
@@ -91,7 +91,7 @@ def _items(items: Sequence[plan.Placed], notation: Notation, done: dict[int, str
 
 def _block(group: list[_Piece]) -> str:
     first, *rest = group
-    if type(first.first.item) is plan.Room:
+    if type(first.first.item) is page.Room:
         return first.code
     spelt = [first.code, *[f"marks({quoted(first.marks)})"] * bool(first.marks)]
     for piece in rest:
@@ -101,7 +101,7 @@ def _block(group: list[_Piece]) -> str:
 
 
 def _pieces(
-    items: Sequence[plan.Placed], notation: Notation, done: dict[int, str]
+    items: Sequence[page.Placed], notation: Notation, done: dict[int, str]
 ) -> Iterator[_Piece]:
     for listed, run in groupby(items, _list_of):
         for members in [[*run]] if listed else ([each] for each in run):
@@ -113,53 +113,54 @@ def _pieces(
             yield _Piece(done[id(first.item)], first, members[-1].keep, height)
 
 
-def _list_of(placed: plan.Placed) -> tuple[int, int, bool] | None:
+def _list_of(placed: page.Placed) -> tuple[int, int, bool] | None:
     """What the entries of one list have in common."""
     item = placed.item
-    if type(item) is plan.Para and item.label and not item.marks:
+    if type(item) is page.Para and item.label and not item.marks:
         return placed.indent, item.hang, placed.working
     return None
 
 
-def _list(members: list[plan.Placed], notation: Notation) -> str:
-    entries = [each.item for each in members if isinstance(each.item, plan.Para)]
+def _list(members: list[page.Placed], notation: Notation) -> str:
+    entries = [each.item for each in members if isinstance(each.item, page.Para)]
     hang, indent = entries[0].hang, members[0].indent
     shape = f"{indent - hang}pt,{hang}pt,{members[-1].gap}pt"
     texts = ",".join(text_code(each.text, notation) for each in entries)
-    if entries[0].label == plan.BULLET:
+    if entries[0].label == page.BULLET:
         return f"bullets({shape},{texts})"
     return f"labelled({shape},({''.join(quoted(each.label) + ',' for each in entries)}),{texts})"
 
 
-def _item(placed: plan.Placed, notation: Notation) -> str:
+def _item(placed: page.Placed, notation: Notation) -> str:
     item, indent = placed.item, placed.indent
     match item:
-        case plan.Para():
+        case page.Para():
             start = f"box(width:{item.hang}pt,{quoted(item.label)})" if item.label else ""
             pieces = [start, *text_pieces(item.text, notation)]
             return _paragraph(indent - item.hang, indent, pieces)
-        case plan.Heading():
+        case page.Heading():
             return f"question({text_code(item.title, notation)},{quoted(item.marks)})"
-        case plan.Highlight():
+        case page.Highlight():
             return f"answer({indent}pt,{text_code(item.text, notation)})"
-        case plan.Notes():
+        case page.Notes():
             # These italics are not emphasis, and a tag for each would be costly.
             notes = (
                 _paragraph(indent, indent + item.hang, [*text_pieces(line, notation, "name")])
                 for line in item.lines
             )
             return f"quiet({joined(notes)})"
-        case plan.Display():
+        case page.Display():
             starts = [lines.indent(item.left, item.lines, at) for at in range(len(item.lines))]
             formula = display_lines(item.left, zip(starts, item.lines, strict=True))
             alt = quoted(plain_row(sum(item.lines, item.left)))
             shown = f"displayed({alt},{{h({indent}pt);{formula}}})"
+            shown = f"text(9pt,{shown})" if item.small else shown
             return f"long({shown})" if item.breakable else shown
         case Shelf():
             return f"shelf({indent}pt,{_shelf(item, notation)})"
-        case plan.Room():
+        case page.Room():
             return f"v({item.height}pt)" + f";v({item.height}fr)" * item.grows
-        case plan.Strip():
+        case page.Strip():
             return _paragraph(indent, 0, [_cell(cell, notation) for cell in item.cells])
         case _:
             assert_never(item)
@@ -171,7 +172,7 @@ def _paragraph(first: int, others: int, pieces: list[str]) -> str:
     return f"par(hanging-indent:{others}pt,{words})" if others else f"par({words})"
 
 
-def _cell(cell: plan.Cell, notation: Notation) -> str:
+def _cell(cell: page.Cell, notation: Notation) -> str:
     width = f"{max(cell.width - 0.1, 0):.1f}pt"
     return f"{cell.kind}-cell({width},{text_code(cell.text, notation)})"
 

@@ -15,12 +15,12 @@ from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.expressions import Notation
 from quizgen.writers import lines, maths
 from quizgen.writers.pdf.characters import tidy
-from quizgen.writers.pdf.grids import DIGIT
+from quizgen.writers.pdf.grids import DIGIT, POINT
 from quizgen.writers.plain import plain_row
 
 _SIGNS = {"|": "∣", "⊥": "⟂", "⊥̸": "⟂̸"}
 _WIDE, _THIN, _LEAN = "\N{NO-BREAK SPACE}", "\N{NARROW NO-BREAK SPACE}", "\N{HAIR SPACE}"
-_EMS = {_WIDE: 0.33, _THIN: 0.2, _LEAN: 0.1}
+_EMS = {_WIDE: 0.33, _THIN: 0.2, _LEAN: 0.1, DIGIT: 0.5, POINT: 0.278}
 _SPACED = {
     "relation": _WIDE + "{}" + _WIDE,
     "binary": _THIN + "{}" + _THIN,
@@ -82,10 +82,15 @@ def text_code(text: Text, notation: Notation) -> str:
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
-    """Typst drops spaces at the end of a line, so those that align digits become lengths."""
-    words = text.rstrip(DIGIT)
-    after = len(text) - len(words)
-    return (quoted(lines.prose(words)), *[f"h({after / 2}em)"] * bool(after))
+    return _with_end_space(lines.prose(text), DIGIT + POINT)
+
+
+def _with_end_space(text: str, spaces: str) -> tuple[str, ...]:
+    """Typst drops spaces at the end of a line, so those that must stay become a length."""
+    words = text.rstrip(spaces)
+    if words == text:
+        return (quoted(text),)
+    return quoted(words), f"h({sum(_EMS[each] for each in text[len(words) :]):.3f}em)"
 
 
 def inline_formula(row: maths.Row) -> str:
@@ -126,16 +131,11 @@ def _closed_up(text: str) -> str:
 
 
 def _in_equation(pieces: list[str]) -> str:
-    """There a string is a line of its own, which would lose the spaces at its end."""
-    spelt = []
+    """There each string is a line of its own."""
+    spelt: list[str] = []
     for piece in pieces:
-        if type(piece) is _Code:
-            spelt.append(str(piece))
-            continue
-        words = piece.rstrip(_WIDE + _THIN + _LEAN)
-        space = sum(_EMS[each] for each in piece[len(words) :])
-        spelt += [quoted(words)] * bool(words) + [f"h({space:.2f}em)"] * bool(space)
-    return joined(spelt)
+        spelt += (piece,) if type(piece) is _Code else _with_end_space(piece, _WIDE + _THIN + _LEAN)
+    return joined(each for each in spelt if each != '""')
 
 
 def _pieces(row: maths.Row) -> list[str]:

@@ -1,17 +1,12 @@
-"""From an expression to its layout: the one place that decides brackets, signs and notation.
-
-Every writer renders the same eight kinds of box, and needs to know nothing of precedence.
-"""
+"""From an expression to its boxes: the one place that decides brackets, signs and notation."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from quizgen.model.evaluation import picked
 from quizgen.model.expressions import (
@@ -33,73 +28,30 @@ from quizgen.model.expressions import (
     is_approximate,
 )
 from quizgen.model.numbers import decimal_places, decimal_text, rounded_text
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    """An identifier of any length, in italics."""
-
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Digits:
-    """A number with no sign. It may end in %."""
-
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Upright:
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Sign:
-    """An operator, spaced as its role says. A `gap` has no text: it parts juxtaposed factors."""
-
-    text: str
-    role: Literal["relation", "binary", "prefix", "comma", "gap"]
-
-
-@dataclass(frozen=True, slots=True)
-class Frac:
-    top: Row
-    bottom: Row
-
-
-@dataclass(frozen=True, slots=True)
-class Script:
-    base: Row
-    below: Row = ()
-    above: Row = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Big:
-    """An operator over variables. What it applies to follows it in the row."""
-
-    text: Literal["∑", "∏", "max"]
-    below: Row
-
-
-@dataclass(frozen=True, slots=True)
-class Fence:
-    open: str
-    body: Row
-    close: str
-
-
-Box = Name | Digits | Upright | Sign | Frac | Script | Big | Fence
-Row = tuple[Box, ...]
-
-EQUALS, ABOUT, GIVEN = (Sign(text, "relation") for text in "=≈|")
-PLUS, MINUS, TIMES = (Sign(text, "binary") for text in "+−×")
-POSITIVE, NEGATIVE, NOT = (Sign(text, "prefix") for text in "+−¬")
-COMMA, GAP = Sign(",", "comma"), Sign("", "gap")
-
-ACCENTS = {"\N{COMBINING MACRON}": "bar", "\N{COMBINING CIRCUMFLEX ACCENT}": "hat"}
-"""A name may be one letter followed by one of these."""
+from quizgen.writers.maths.boxes import (
+    ABOUT,
+    ACCENTS,
+    COMMA,
+    EQUALS,
+    GAP,
+    GIVEN,
+    MINUS,
+    NEGATIVE,
+    NOT,
+    PLUS,
+    POSITIVE,
+    TIMES,
+    Big,
+    Box,
+    Digits,
+    Fence,
+    Frac,
+    Name,
+    Row,
+    Script,
+    Sign,
+    Upright,
+)
 
 _SUBSCRIPTED = re.compile(rf"([^\W\d_][{''.join(ACCENTS)}]?)(?:([0-9]+)|_(.+))")
 _SIGNS = (
@@ -145,26 +97,6 @@ def lower_steps(steps: Sequence[Expr], notation: Notation) -> list[Row]:
 def lower_equation(steps: Sequence[Expr], notation: Notation) -> Row:
     """A whole equation in one row."""
     return tuple(box for row in lower_steps(steps, notation) for box in row)
-
-
-def is_tall(row: Row) -> bool:
-    """Whether brackets round this row must stretch."""
-    for box in row:
-        kind = type(box)
-        if kind is Frac or kind is Big:
-            return True
-        if (type(box) is Fence and is_tall(box.body)) or (
-            type(box) is Script and is_tall(box.base)
-        ):
-            return True
-    return False
-
-
-def is_compound(row: Row) -> bool:
-    """Whether this row needs brackets beside a slash."""
-    return any(
-        type(box) in (Frac, Big) or (type(box) is Sign and box.role != "prefix") for box in row
-    )
 
 
 def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
