@@ -9,7 +9,7 @@ from pylatex import Tabular
 from pylatex.utils import NoEscape
 
 from quizgen.model.blocks import Emphasis, Text
-from quizgen.model.expressions import Notation
+from quizgen.model.expressions import Expr, Notation
 from quizgen.writers import house, lines, maths
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
 from quizgen.writers.pdf import page
@@ -99,9 +99,13 @@ def _text(text: Text, notation: Notation) -> str:
             command = "textbf" if inline.strong else "emph"
             spelt.append(f"\\{command}{{{_text(inline.text, notation)}}}")
         else:
-            runs = lines.runs(inline, notation)
-            spelt.append("\\allowbreak".join([f"${_run(row)}$" for row in runs]))
+            spelt.append(_mathematics(inline, notation))
     return "".join(spelt)
+
+
+@lru_cache(maxsize=4096)
+def _mathematics(node: Expr, notation: Notation) -> str:
+    return "\\allowbreak".join([f"${_run(row)}$" for row in lines.runs(node, notation)])
 
 
 def _run(row: maths.Row) -> str:

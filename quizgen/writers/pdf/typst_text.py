@@ -8,11 +8,12 @@ the like are Typst's own.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
 from typing import assert_never
 
 from quizgen.model.blocks import Emphasis, Text
-from quizgen.model.expressions import Notation
+from quizgen.model.expressions import Expr, Notation
 from quizgen.writers import lines, maths
 from quizgen.writers.pdf.characters import tidy
 from quizgen.writers.pdf.grids import DIGIT, POINT
@@ -70,10 +71,13 @@ def text_pieces(text: Text, notation: Notation, italics: str = "emph") -> Iterat
         elif isinstance(inline, Emphasis):
             yield f"{'strong' if inline.strong else italics}({text_code(inline.text, notation)})"
         else:
-            first, *rest = map(inline_formula, lines.runs(inline, notation))
-            yield first
-            for formula in rest:
-                yield from ('"\N{ZERO WIDTH SPACE}"', formula)
+            yield from _mathematics(inline, notation)
+
+
+@lru_cache(maxsize=4096)
+def _mathematics(node: Expr, notation: Notation) -> tuple[str, ...]:
+    formulas = map(inline_formula, lines.runs(node, notation))
+    return tuple(each for formula in formulas for each in ('"\N{ZERO WIDTH SPACE}"', formula))[1:]
 
 
 def text_code(text: Text, notation: Notation) -> str:
@@ -141,23 +145,16 @@ def _in_equation(pieces: list[str]) -> str:
 def _pieces(row: maths.Row) -> list[str]:
     """Characters and code by turns."""
     pieces: list[str] = []
-    for piece in _boxes(row):
-        if type(piece) is _Code or not pieces or type(pieces[-1]) is _Code:
-            pieces.append(piece)
-        else:
-            pieces[-1] += piece
+    for kind, run in groupby(_boxes(row), type):
+        pieces += run if kind is _Code else ["".join(run)]
     return pieces
 
 
 def _boxes(row: maths.Row) -> Iterator[str]:
     for box in lines.spaced(row):
         match box:
-            case maths.Sign(text="√"):
-                yield _Code("math.sqrt(sym.zws)")
-            case maths.Sign(text="∑" | "∏"):
-                yield _Code(f"glyph({quoted(box.text)})")
             case maths.Sign():
-                yield _SPACED[box.role].format(_SIGNS.get(box.text, box.text))
+                yield _sign(box.text, box.role)
             case maths.Digits() | maths.Upright():
                 yield box.text
             case maths.Name():
@@ -179,6 +176,15 @@ def _boxes(row: maths.Row) -> Iterator[str]:
                 yield _Code(f"math.attach({sign},b:{_script(box.below)})")
             case _:
                 assert_never(box)
+
+
+@lru_cache(maxsize=256)
+def _sign(text: str, role: str) -> str:
+    if text == "√":
+        return _Code("math.sqrt(sym.zws)")
+    if text in ("∑", "∏"):
+        return _Code(f"glyph({quoted(text)})")
+    return _SPACED[role].format(_SIGNS.get(text, text))
 
 
 def _name(text: str) -> str:
