@@ -54,13 +54,18 @@ def numeric_distractors(
 
 
 def _apart(answer: kinds.Numeric, one: Entries, other: Entries) -> bool:
-    """Clearly apart is 8% in some entry, which is more than any rounding costs."""
-    if answer.scale == "count":
-        return one != other
-    return any(
-        abs(a - b) > (4 * answer.margin if answer.margin else max(abs(a), abs(b)) * 2 / 25)
-        for a, b in zip(one, other, strict=True)
-    )
+    """Clearly apart is 8% in some entry, which is more than any rounding costs.
+
+    For probabilities 0.025 will do too, or a key such as 0.9 would have no room above it.
+    """
+
+    def enough(size: Fraction) -> Fraction:
+        if answer.margin:
+            return 4 * answer.margin
+        gap = size * 2 / 25 if answer.scale != "count" else Fraction(0)
+        return min(gap, Fraction(1, 40)) if answer.scale == "probability" else gap
+
+    return any(abs(a - b) > enough(max(abs(a), abs(b))) for a, b in zip(one, other, strict=True))
 
 
 def _stepped(answer: kinds.Numeric, start: Entries, stream: Stream, finer: bool) -> Entries:

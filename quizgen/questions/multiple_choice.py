@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from quizgen.draw.stream import Stream
-from quizgen.model.answers import Choice, Number, Numbers, Option, Written, entries
+from quizgen.model.answers import Answer, Choice, Number, Numbers, Option, Written, entries
 from quizgen.model.blocks import Text, listed, para
 from quizgen.model.expressions import Group, Num
 from quizgen.model.numbers import is_short_decimal, roundings
@@ -16,6 +16,14 @@ from quizgen.model.tolerance import Tolerance
 from quizgen.questions.distractors import discrete_distractors, numeric_distractors
 
 LETTERS = "ABCD"
+HIGHEST = Fraction(88, 100)
+
+
+def has_room_above(answer: Answer) -> bool:
+    """Near 1 the key could only be the largest option, which would give it away."""
+    return not (
+        isinstance(answer, Number) and answer.scale == "probability" and answer.value > HIGHEST
+    )
 
 
 def as_multiple_choice(part: Part, stream: Stream, tolerance: Tolerance) -> Part:

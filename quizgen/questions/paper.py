@@ -21,7 +21,7 @@ from quizgen.questions.catalogue import QuestionType
 from quizgen.questions.entries import kinds_of
 from quizgen.questions.fairness import doubts, with_telling_mistakes
 from quizgen.questions.marks import worth
-from quizgen.questions.multiple_choice import as_multiple_choice
+from quizgen.questions.multiple_choice import as_multiple_choice, has_room_above
 from quizgen.questions.sharing import merged, with_shared_network
 
 TRIES = 200
@@ -91,6 +91,8 @@ class _Setter:
             for part in question.parts if self.strict else ():
                 for doubt in doubts(part, self.tolerance):
                     raise Redraw(doubt)
+                if brief.entry.style == "multiple-choice":
+                    require(has_room_above(part.answer), "the right option must be the largest")
         except (Redraw, ImpossibleEvidence) as reason:
             self.failures.append(str(reason))
             raise Redraw(str(reason)) from None

@@ -103,7 +103,7 @@ def test_options_are_apart_and_each_mistake_names_its_own():
             Fraction("0.1"),
             Fraction("0.9"),
         }
-        assert all(100 * abs(a - b) > 7 * max(a, b) for a, b in combinations(values, 2))
+        assert all(100 * abs(a - b) > min(7 * max(a, b), 2) for a, b in combinations(values, 2))
 
 
 def test_no_other_right_answer_is_offered_as_a_wrong_option():

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quizgen.draw.numbers import probability
-from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
 from quizgen.engine.factor import Assignment
 from quizgen.model.answers import Number
@@ -30,6 +29,9 @@ ASSUMED_INDEPENDENT = Mistake(
     "multiplied-without-independence",
     "Multiplying two unconditional probabilities assumes independence. Use the conditional one.",
 )
+
+RARE, COMMON = (Fraction(1, 100), Fraction(1, 10)), (Fraction(3, 10), Fraction(9, 20))
+"""Where a changed prior lies: far from the old one, so that the posterior changes plainly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +61,7 @@ def draw(stream: Stream, brief: Brief) -> Params:
         return Params(signs, stream.choice(states), seen)
     if level == 2 and not own_numbers:
         prior = setting.network.tables[signs.cause][0][0]
-        new_prior = probability(
-            stream, (min(prior + Fraction(1, 5), Fraction(4, 5)), Fraction(9, 10))
-        )
-        require(new_prior != prior, "the new prior is the old one")
+        new_prior = probability(stream, COMMON if 5 * prior < 1 else RARE)
     return Params(
         signs,
         signs.state or states[0],
