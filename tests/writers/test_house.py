@@ -2,10 +2,12 @@ import os
 import re
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 
 from quizgen.model.errors import QuizgenError
+from quizgen.writers.house import SHELLS
 from quizgen.writers.html import paper_page
 from quizgen.writers.pdf import pdflatex, typeset
 from tests.writers.printed import pages, text
@@ -61,6 +63,28 @@ def test_single_blocks_are_replaced_and_decide_the_engine(house, engine, logo):
     assert "Faculty of R&D" in second
     assert "Paper code" in second
     assert b"/Image" in made.paper.pdf
+
+
+def test_the_manuals_examples_work(house, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/output.md").read_text(encoding="utf-8")
+    tex, others = re.findall(r"```(?:latex)?\n(<% block.*?)```", manual, re.DOTALL)
+    styled = house("paper.tex")
+    (styled.rubric.templates / "crest.png").write_bytes(png())
+    for shell, source in zip(SHELLS, (tex, *others.splitlines()), strict=True):
+        (styled.rubric.templates / shell).write_text(source, encoding="utf-8")
+    by_latex, by_typst = (typeset([styled], engine)[0].paper.pdf for engine in SHELL)
+    assert "northfield college" in text(by_latex).lower()
+    assert b"/Image" in by_latex
+    assert b"/Image" in by_typst
+    assert 'alt="College crest"' in paper_page(styled)
+
+
+def test_a_typst_footer_knows_its_page(house):
+    footer = "Leaf #counter(page).display()"
+    (made,) = typeset([house("paper.typ", preamble="#set page(margin: (top: 3cm))", footer=footer)])
+    first, second, *_ = pages(made.paper.pdf)
+    assert "Student ID" in first
+    assert "Leaf 2" in second
 
 
 def test_a_web_page_holds_its_logo(house):
