@@ -2,14 +2,8 @@
 #show: pages.with(<< '"us-letter", 612pt' if page == "letter" else '"a4", 210mm' >>)
 <% block preamble %><% endblock +%>
 #[#set document(title: << quoted_title >>, date: none)]
-#running(context [
-<% block header %>
-  #box(width: << 200 if long_id else 360 >>pt)[<< full_title >>] #h(1fr) << id >>
-<% endblock +%>
-], context [
-<% block footer %>
-  <% if code %>Paper code: #text(weight: "bold")[<< code >>]<% endif %> #h(1fr) Page #here().page()
-<% endblock +%>
+#running(() => [<% block header %>#box(width: << 200 if long_id else 360 >>pt)[<< full_title >>] #h(1fr) #box[<< id >>]<% endblock +%>
+], () => [<% block footer %><% if code %>#box[Paper code: #text(weight: "bold")[<< code >>]]<% endif %> #h(1fr) #box[Page #here().page()]<% endblock +%>
 ])
 
 #align(center)[

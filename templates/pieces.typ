@@ -7,8 +7,9 @@
 #let highlight-fill = rgb(90%, 94%, 98%)
 
 // The text of the header and footer is looked up, and so stays out of the page's style.
+// Each is a function, since a `context` of its own would cost Typst a third pass.
 #let running(head, foot) = [#metadata((head: head, foot: foot))<running>]
-#let margin-text(which) = for found in query(<running>) { text(9pt, grey, found.value.at(which)) }
+#let margin-text(which) = for found in query(<running>) { text(9pt, grey, found.value.at(which)()) }
 
 #let pages(paper, width, it) = {
   set page(

@@ -1,7 +1,7 @@
 """How wide mathematics and text are, and where they break.
 
 Widths are in ems of Computer Modern, which both PDF engines set. They are estimates, good to a few
-per cent, so that one plan of the page serves both.
+per cent, so that one plan of the page serves both. `fsum` adds them alike in every Python.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
+from math import fsum
 from unicodedata import combining, east_asian_width
 
 from quizgen.model.blocks import Emphasis, Table, Text
@@ -37,13 +38,12 @@ _ITALIC = {0.35: "ijlt", 0.48: "bcdegopqrsvzI", 0.6: "afhknuxy", 0.9: "DHKNXm", 
 _WIDTHS = {letter: width for width, letters in _UPRIGHT.items() for letter in letters}
 _LETTERS = {letter: width for width, letters in _ITALIC.items() for letter in letters}
 _SPACE = {"relation": 0.56, "binary": 0.45, "prefix": 0.0, "comma": 0.17, "gap": 0.17}
-_SHORT = 9
 _SLASH = Sign("/", "prefix")
 
 
 @lru_cache(maxsize=8192)
 def string_width(text: str) -> float:
-    return sum(_WIDTHS.get(each) or _other(each) for each in text)
+    return fsum(_WIDTHS.get(each) or _other(each) for each in text)
 
 
 def _other(character: str) -> float:
@@ -55,7 +55,7 @@ def _other(character: str) -> float:
 
 
 def width(row: Row) -> float:
-    return sum(map(_box_width, spaced(row)))
+    return fsum(map(_box_width, spaced(row)))
 
 
 def _box_width(box: Box) -> float:
@@ -190,7 +190,7 @@ def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
     left, *rows = steps
     sizes = [width(row) for row in rows]
     hang = width(left)
-    if hang + sum(sizes) <= room:
+    if hang + fsum(sizes) <= room:
         return (), [left + tuple(box for row in rows for box in row)]
     lines: list[Row] = []
     if not rows or hang > room / 2 or (hang > room / 5 and hang + max(sizes) > room):
@@ -198,7 +198,7 @@ def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
     free = 0.0
     for at, (row, size) in enumerate(zip(rows, sizes, strict=True)):
         # Short results stay on the line of the sum that gives them, all of them or none.
-        short = sum(takewhile(lambda each: each <= _SHORT, sizes[at:]))
+        short = fsum(takewhile(_is_short, sizes[at:]))
         if 0 < short <= free:
             lines[-1] += row
             free -= size
@@ -209,6 +209,10 @@ def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
             free = room - hang - 2 - width(lines[-1])
     # A product that runs on to another line says so.
     return left, [(maths.TIMES, *line[1:]) if line[0] is maths.GAP else line for line in lines]
+
+
+def _is_short(size: float) -> bool:
+    return size <= 9
 
 
 def indent(left: Row, lines: Sequence[Row], index: int) -> float:
@@ -229,7 +233,7 @@ def text_widths(text: Text, notation: Notation) -> tuple[float, float]:
             longest, size = (1.16 * each for each in text_widths(inline.text, notation))
         else:
             sizes = [width(row) for row in runs(inline, notation)]
-            longest, size = max(sizes), sum(sizes)
+            longest, size = max(sizes), fsum(sizes)
         least, whole = max(least, longest), whole + size
     return least, whole
 

@@ -1,5 +1,8 @@
 """Every question type, at every level, fits the page in both engines."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from quizgen.draw.stream import Stream
@@ -8,8 +11,12 @@ from quizgen.questions.catalogue import type_ids
 from quizgen.questions.paper import draw_question
 from quizgen.readers.scenarios import bundled_scenarios
 from quizgen.writers.pdf import typeset
-from tests.writers.printed import overfull, words_outside
+from tests.writers.printed import overfull, text, words_outside
 from tests.writers.samples import paper
+
+
+def digits(pdf):
+    return Counter(re.findall("[0-9]", re.sub(r"Paper code.*|.*s1024", "", text(pdf))))
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
@@ -25,3 +32,5 @@ def test_nothing_sticks_out(level, notation, tool, tmp_path):
     for document in (made.paper, made.solutions):
         assert overfull(document.tex, tmp_path) == []
         assert words_outside(document.pdf) == []
+    # The two engines share no spelling, so each checks that the other loses no digit.
+    assert digits(made.solutions.pdf) == digits((tmp_path / "alone.pdf").read_bytes())

@@ -1,8 +1,10 @@
 from dataclasses import replace
+from fractions import Fraction as F
 
 import pytest
 
-from quizgen.model.blocks import para
+from quizgen.model.blocks import Equation, para
+from quizgen.model.expressions import Num, total
 from quizgen.writers.html import blocks_page, paper_page
 from tests.writers.samples import NETWORK, as_typed, awkward, bayes, every_kind, paper
 
@@ -37,6 +39,13 @@ def test_text_stays_text(phone):
     phone.set_content(paper_page(paper(question, title=odd, name=odd, course=odd)))
     assert phone.inner_text("body").count(odd) == 5
     assert phone.title() == odd
+
+
+def test_a_fraction_wider_than_a_phone_scrolls_and_keeps_its_bar(phone):
+    bottom = total(Num(F(number, 1000)) for number in range(101, 110))
+    phone.set_content(blocks_page("Notes", (Equation((Num(F(17)) / bottom,)),), "aima"))
+    assert phone.locator("mfrac > :first-child").text_content() == "17"
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_handout_holds_no_answer():

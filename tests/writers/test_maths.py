@@ -42,6 +42,7 @@ def n(text, form=None):
         (n("0.3") * (1 - n("0.2")), "0.3 × (1 − 0.2)"),
         (n("0.3") * n("-20") + n("-1"), "0.3 × (−20) + (−1)"),
         (p * (1 - p), "p (1 − p)"),
+        (1 - (p + 2), "1 − (p + 2)"),
         (ALPHA * vector([F(1, 10), F(1, 5)]), "α ⟨0.1, 0.2⟩"),
         (Word("prior odds") * Word("ratio"), "prior odds × ratio"),
         (Over((A,), prob(A) * Over((B,), prob(B) + p)), "∑_A P(A) ∑_B (P(B) + p)"),

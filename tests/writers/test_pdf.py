@@ -7,13 +7,13 @@ from fractions import Fraction as F
 import pikepdf
 import pytest
 
-from quizgen.model.blocks import Bullets, Table, para
+from quizgen.model.blocks import Bullets, Equation, Table, para
 from quizgen.model.errors import QuizgenError
-from quizgen.model.expressions import Num
+from quizgen.model.expressions import Num, Relation
 from quizgen.writers import pdf
 from quizgen.writers.pdf import characters, embedded, pdflatex, plan, typeset, typeset_blocks, typst
 from tests.writers.printed import overfull, pages, text, word_boxes, words_outside
-from tests.writers.samples import NETWORK, as_typed, awkward, bayes, every_kind, paper
+from tests.writers.samples import NETWORK, A, B, as_typed, awkward, bayes, every_kind, paper
 
 SPECIAL = r"""R&D_50% #1 {x} $y$ ~^\input <a> [b] *c* @d //e "f" --g `h`"""
 NO_FONT = "\N{CUNEIFORM SIGN A}"
@@ -102,7 +102,7 @@ def test_bytes_depend_on_neither_the_batch_nor_the_clock(engine, monkeypatch):
 
 def test_special_characters_print_as_typed(engine):
     question = replace(bayes(), statement=(para(SPECIAL),))
-    name = r"O'Neil & {Co}_1 50% #2 $ \ ~^"
+    name = r"""O'Neil "Jo" & {Co}_1 50% #2 $ \ ~^"""
     (made,) = typeset([paper(question, name=name, id="a_b&1", title=SPECIAL)], engine)
     found = "".join(text(made.paper.pdf).split()).replace("“", '"').replace("”", '"')
     assert found.count("".join(SPECIAL.split())) == 2
@@ -173,6 +173,26 @@ def test_typst_tags_lists_tables_and_formulas():
     with pikepdf.open(io.BytesIO(made.solutions.pdf)) as opened:
         held = [each for each in opened.objects if isinstance(each, pikepdf.Dictionary)]
         assert any("19/118" in str(each.Alt) for each in held if each.get("/S") == "/Formula")
+
+
+def test_a_fraction_has_its_top_above_its_bottom(engine):
+    made = typeset_blocks("Notes", (Equation((Num(F(17)) / Num(F(93)),)),), "aima", engine)
+    words, places = word_boxes(made)
+    assert places[2 * words.index("17") + 1] < places[2 * words.index("93") + 1]
+
+
+def test_dependence_is_not_printed_as_independence(engine):
+    claims = [para(Relation((A, B), (sign,))) for sign in ("⊥", "not ⊥")]
+    apart, linked = (text(typeset_blocks("Notes", (each,), "aima", engine)) for each in claims)
+    assert apart != linked
+
+
+def test_marks_and_options_are_printed(engine):
+    (made,) = typeset([paper(bayes(), every_kind())], engine)
+    found = text(made.paper.pdf)
+    assert re.search(r"\(b\) +A patient.s test is positive.* \[3\]", found)
+    assert re.search(r"A\s+0.05\s+B\s+0.15\s+C\s+0.25\s+D\s+0.35", found)
+    assert re.search(r"B\.?\s+Because B explains", found)
 
 
 def test_decimal_points_line_up_in_a_column(engine):

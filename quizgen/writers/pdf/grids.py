@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, fsum
 
 from quizgen.model.blocks import Figure, Table, Text
 from quizgen.model.expressions import Notation, Num
@@ -60,7 +60,7 @@ class Shelf:
 
     @property
     def height(self) -> float:
-        tables = sum(max(grid.height * grid.scale for grid in row) + DOWN for row in self.rows)
+        tables = fsum(max(grid.height * grid.scale for grid in row) + DOWN for row in self.rows)
         return max(tables - DOWN, self.figure.height * self.scale if self.figure else 0)
 
 
@@ -103,7 +103,7 @@ def _fitted(table: Table, room: float, notation: Notation) -> Iterator[Grid]:
     least = [max(size[0] for size in column) for column in zip(*sizes, strict=True)]
     whole = [max(size[1] for size in column) for column in zip(*sizes, strict=True)]
     padding = 2 * PADDING * len(whole)
-    if sum(least) + padding > room * 1.1 and len(whole) - table.stub > 3:
+    if fsum(least) + padding > room * 1.1 and len(whole) - table.stub > 3:
         middle = ceil((len(whole) + table.stub) / 2)
         for part in (slice(table.stub, middle), slice(middle, None)):
             header, *rest = (row[: table.stub] + row[part] for row in (table.header, *table.rows))
@@ -126,9 +126,9 @@ def _fitted(table: Table, room: float, notation: Notation) -> Iterator[Grid]:
     ]
     head = heights.pop(0) if table.header else 0
     caption = _points(table.caption, notation)
-    outer = max(sum(widths) + padding, caption[0], min(caption[1], 200))
+    outer = max(fsum(widths) + padding, caption[0], min(caption[1], 200))
     head += LINE * ceil(caption[1] / outer) + 10
-    share = sum(heights) / ceil(sum(heights) / _TALLEST) if heights else 0
+    share = fsum(heights) / ceil(fsum(heights) / _TALLEST) if heights else 0
     start, height = 0, 0
     for end, line in enumerate(heights or [0], 1):
         height += line
@@ -148,7 +148,7 @@ def _shared_out(least: list[float], whole: list[float], room: float) -> list[flo
     limit = min(max(whole), room)
     while True:
         widths = [max(low, min(high, limit)) for low, high in zip(least, whole, strict=True)]
-        if sum(widths) <= room or limit < 20:
+        if fsum(widths) <= room or limit < 20:
             return widths
         limit -= 3
 

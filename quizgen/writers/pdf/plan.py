@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
-from math import ceil
+from math import ceil, fsum
 
 from quizgen.model.answers import Choice, Number, Numbers, Written
 from quizgen.model.blocks import (
@@ -262,4 +262,4 @@ def _loosened(items: list[Placed]) -> list[Placed]:
 
 
 def _height(items: Sequence[Placed]) -> float:
-    return sum(each.height for each in items)
+    return fsum(each.height for each in items)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from math import fsum
 from typing import assert_never
 
 from quizgen.model.expressions import Notation
@@ -76,14 +77,16 @@ def _source(document: page.Document, done: dict[int, str]) -> Source:
 def _items(items: Sequence[page.Placed], notation: Notation, done: dict[int, str]) -> str:
     """Blocks are costly, so pieces that stay together share one."""
     groups: list[list[_Piece]] = []
+    joins, height = False, 0.0
     for piece in _pieces(items, notation, done):
-        last = groups[-1] if groups else []
-        fits = last and sum(each.height for each in last) + piece.height < 2 * _TALL
+        height += piece.height
         # Marks are placed at the top of their block.
-        if fits and last[-1].keep and not (piece.marks or piece.alone or last[-1].alone):
-            last.append(piece)
+        if joins and height < 2 * _TALL and not (piece.marks or piece.alone):
+            groups[-1].append(piece)
         else:
             groups.append([piece])
+            height = piece.height
+        joins = piece.keep and not piece.alone
     code = "\n".join(map(_block, groups))
     # Typst is quicker if it need not look up the script of every character.
     return code if _SHAPED.search(code) else f'set text(script:"latn")\n{code}'
@@ -109,7 +112,7 @@ def _pieces(
             if id(first.item) not in done:
                 code = _list(members, notation) if listed else _item(first, notation)
                 done[id(first.item)] = f"working({code})" if first.working else code
-            height = sum(each.height for each in members)
+            height = fsum(each.height for each in members)
             yield _Piece(done[id(first.item)], first, members[-1].keep, height)
 
 

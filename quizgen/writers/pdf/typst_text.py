@@ -146,7 +146,8 @@ def _pieces(row: maths.Row) -> list[str]:
     """Characters and code by turns."""
     pieces: list[str] = []
     for kind, run in groupby(_boxes(row), type):
-        pieces += run if kind is _Code else ["".join(run)]
+        some = [*run]
+        pieces += some if kind is _Code else ["".join(some)]
     return pieces
 
 
