@@ -198,8 +198,8 @@ def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
     free = 0.0
     for at, (row, size) in enumerate(zip(rows, sizes, strict=True)):
         # Short results stay on the line of the sum that gives them, all of them or none.
-        short = fsum(takewhile(_is_short, sizes[at:]))
-        if 0 < short <= free:
+        short = [*takewhile(lambda each: each <= 9, sizes[at:])]
+        if short and fsum(short) <= free:
             lines[-1] += row
             free -= size
         else:
@@ -209,10 +209,6 @@ def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:
             free = room - hang - 2 - width(lines[-1])
     # A product that runs on to another line says so.
     return left, [(maths.TIMES, *line[1:]) if line[0] is maths.GAP else line for line in lines]
-
-
-def _is_short(size: float) -> bool:
-    return size <= 9
 
 
 def indent(left: Row, lines: Sequence[Row], index: int) -> float:

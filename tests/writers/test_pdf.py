@@ -64,6 +64,12 @@ def test_a_heading_or_a_prompt_never_ends_a_page(engine):
         assert not re.match(r"\s*(Question \d|\([ab]\))", last)
 
 
+def test_the_end_of_the_paper_is_never_alone_on_a_page(engine):
+    questions = [replace(bayes(), statement=(para("Filler."),) * count) for count in range(10, 22)]
+    for made in typeset([paper(each) for each in questions], engine):
+        assert "Answer:" in pages(made.paper.pdf)[-1]
+
+
 def test_a_statement_shares_its_page_with_its_figure_and_first_part(engine):
     network = replace(every_kind(), parts=bayes().parts)
     questions = [each for count in range(1, 9) for each in (*[bayes()] * (count % 3), network)]

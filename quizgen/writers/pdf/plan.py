@@ -83,6 +83,8 @@ def plan_paper(paper: Paper) -> list[Document]:
             parts.append([*_kept(asked), *_room_to_answer(question, index, rubric)])
         most = _UNDER_TITLE if number == 1 else _LONGEST_KEPT
         handout += _with_first_parts(opening, parts, most, last=number == len(paper.questions))
+    # The words that end the paper never have a page to themselves.
+    handout[-1:] = _kept(handout[-1:])
     instructions = _blocks(wording.all_instructions(paper), notation)
     notes = [Placed(Notes((note,)), gap=2) for note in marking_notes(paper)]
     return [
