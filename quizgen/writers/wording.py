@@ -177,8 +177,10 @@ def room(part: Part) -> int:
     marks = ceil(part.marks)
     if isinstance(part.answer, kinds.Written):
         return min(48 + 48 * marks, 720)
-    multiple_choice = isinstance(part.answer, kinds.Choice) and part.answer.options[0].shown
-    if not isinstance(part.answer, kinds.Numeric) and not multiple_choice:
+    # Working earns nothing in multiple choice, so it has only what the page can spare.
+    if isinstance(part.answer, kinds.Choice) and part.answer.options[0].shown:
+        return 40
+    if not isinstance(part.answer, kinds.Numeric):
         return min(12 + 24 * (marks - 1), 110)
     operations = effort(part)
     steps = ((0, 16), (3, 40), (9, 64), (20, 110), (45, 170))

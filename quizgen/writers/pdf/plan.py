@@ -242,7 +242,8 @@ def _solution(question: Question, index: int, rubric: Rubric) -> Iterator[Placed
     if isinstance(part.answer, Written):
         yield from working
         yield Placed(Highlight((strong("Model answer"),)), _PART, keep=True)
-        yield from _blocks(part.answer.value, notation, _PART)
+        model = _blocks(part.answer.value, notation, _PART)
+        yield from model[:-1] + _kept(model[-1:])
     else:
         yield from working[:-1] + _kept(working[-1:])
         shown = wording.answer_text(part.answer, part.answer.value, rubric)
