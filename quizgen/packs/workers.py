@@ -97,7 +97,7 @@ class _Worker:
             [sys.executable, "-P", "-c", _START, " ".join(modules), *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"},
         )
 
     def call(self, function: Callable[[Job], Any], job: Job) -> Any:
