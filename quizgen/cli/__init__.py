@@ -1,52 +1,47 @@
 """Arguments and messages. Each command imports what it needs when it runs, so help is instant."""
 
+import gc
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from quizgen.cli import build, check, init, listing, mark, practice, progress, solve
 from quizgen.cli.messages import tell
 from quizgen.model.errors import QuizgenError
+from quizgen.packs import RARE_COLLECTION
 
-app = typer.Typer(
-    help="Set and mark exam questions on reasoning under uncertainty. Try: quizgen build demo",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        each.command for each in (build, mark, practice, progress, solve, check, listing, init)
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("build")(build.command)
-app.command("mark")(mark.command)
-app.command("practice", short_help="Test yourself, with hints and solutions.")(practice.command)
-app.command("progress", short_help="Show your mastery, and what to do next.")(progress.command)
-app.command("solve")(solve.command)
-app.command("check")(check.command)
-app.command("list")(listing.command)
-app.command("init")(init.command)
+@click.version_option(package_name="quizgen", message="quizgen %(version)s")
+def app() -> None:
+    """Set and mark exam questions on reasoning under uncertainty.
 
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"quizgen {version('quizgen')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
-    ] = False,
-) -> None:
-    """Options that come before any command."""
+    Try: quizgen build demo
+    """
 
 
 def main() -> None:
+    gc.set_threshold(RARE_COLLECTION, 20, 20)
     try:
-        app()
+        # On Windows, click would otherwise expand a `*` or `%` in a seed or a query.
+        app(prog_name="quizgen", windows_expand_args=False)
     except QuizgenError as error:
         tell(f"error: {error}")
         sys.exit(1)
@@ -54,3 +49,5 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         tell(f"error: {place}{error.strerror or error}.")
         sys.exit(1)
+    finally:
+        gc.freeze()  # Python would search every object for cycles on its way out.

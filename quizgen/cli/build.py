@@ -1,51 +1,56 @@
 """`quizgen build`."""
 
-import gc
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
+from quizgen.cli.arguments import PATH
 from quizgen.cli.messages import tell
 
 _ENGINES = {"latex": "pdflatex", "typst": "the embedded engine (Typst)"}
 
 
+@click.command("build")
+@click.argument("bank", help="A YAML file, or a bundled bank such as demo.")
+@click.option(
+    "--seed", metavar="S", help="By default QUIZGEN_SEED, or a secret one kept in the pack."
+)
+@click.option("--out", type=PATH, metavar="DIR", help="By default out/<bank name>.")
+@click.option(
+    "--roster", type=PATH, metavar="FILE", help="A class list: set a paper for each student."
+)
+@click.option("--variants", type=int, metavar="N", help="Set so many papers.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="LIST",
+    help="Of pdf, tex, html, moodle, canvas. By default pdf,tex.",
+)
+@click.option(
+    "--engine",
+    default="auto",
+    metavar="auto|latex|typst",
+    help="What makes the PDFs. By default, latex if you have TeX.",
+)
+@click.option("--jobs", type=int, metavar="N", help="Processes to use. By default, one a core.")
 def command(
-    bank: Annotated[str, Argument(metavar="BANK", help="A YAML file, or a bundled bank: demo.")],
-    seed: Annotated[
-        str | None,
-        Option(metavar="S", help="By default QUIZGEN_SEED, or a secret one kept in the pack."),
-    ] = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="By default out/<bank name>.")] = None,
-    roster: Annotated[
-        Path | None, Option(metavar="FILE", help="A class list: set a paper for each student.")
-    ] = None,
-    variants: Annotated[int | None, Option(metavar="N", help="Set so many papers.")] = None,
-    formats: Annotated[
-        list[str] | None,
-        Option(
-            "--format",
-            metavar="LIST",
-            help="Of pdf, tex, html, moodle, canvas. By default pdf,tex.",
-        ),
-    ] = None,
-    engine: Annotated[
-        str, Option(metavar="auto|latex|typst", help="What makes the PDFs; typst needs no TeX.")
-    ] = "auto",
-    jobs: Annotated[
-        int | None, Option(metavar="N", help="Processes to use. By default, one a core.")
-    ] = None,
+    bank: str,
+    seed: str | None,
+    out: Path | None,
+    roster: Path | None,
+    variants: int | None,
+    formats: tuple[str, ...],
+    engine: str,
+    jobs: int | None,
 ) -> None:
     """Set papers from a bank, with worked solutions and a key."""
     from quizgen.packs.build import build
-    from quizgen.packs.workers import RARE_COLLECTION
 
-    gc.set_threshold(RARE_COLLECTION)
     # Leaving by an exception stops the workers and clears away unfinished files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
@@ -63,7 +68,7 @@ def command(
             )
     except KeyboardInterrupt:
         tell("Stopped. Nothing is half-written.")
-        raise Exit(130) from None
+        raise
     for notice in pack.notices:
         tell(f"note: {notice}")
     count = len(pack.codes)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Annotated
+import sys
+from typing import TYPE_CHECKING
 
-from typer import Argument, Exit, Option
+import click
 
 from quizgen.cli.messages import inert, tell
 
@@ -13,11 +14,13 @@ if TYPE_CHECKING:
     from quizgen.packs.check import Checked
 
 
-def command(
-    bank: Annotated[str | None, Argument(help="By default, every type at every level.")] = None,
-    variants: Annotated[int, Option(metavar="N", help="How many of each question to draw.")] = 100,
-    as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
-) -> None:
+@click.command("check")
+@click.argument("bank", required=False, help="By default, every type at every level.")
+@click.option(
+    "--variants", default=100, metavar="N", help="Draws of each question. By default 100."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def command(bank: str | None, variants: int, as_json: bool) -> None:
     """Draw many variants of each question and look for faults."""
     from quizgen.packs.check import check
 
@@ -29,7 +32,7 @@ def command(
         for each in report:
             print(inert("\n".join(_lines(each))))
     tell(f"{faulty} of {len(report)} questions have a fault." if faulty else "No fault found.")
-    raise Exit(bool(faulty))
+    sys.exit(1 if faulty else 0)
 
 
 def _lines(each: Checked) -> list[str]:

@@ -1,16 +1,18 @@
 """`quizgen init`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument
+import click
 
+from quizgen.cli.arguments import PATH
 from quizgen.cli.messages import tell
 
 
-def command(
-    folder: Annotated[Path, Argument(help="Where to start the course.")] = Path(),
-) -> None:
+@click.command("init")
+@click.argument(
+    "folder", type=PATH, default=".", help="Where to start the course. By default, here."
+)
+def command(folder: Path) -> None:
     """Start a course folder with a bank to edit. It overwrites nothing."""
     from quizgen.packs.init import init, missing_ignores
 

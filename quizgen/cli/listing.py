@@ -2,14 +2,13 @@
 
 import json
 from itertools import groupby
-from typing import Annotated
 
-from typer import Option
+import click
 
 
-def command(
-    as_json: Annotated[bool, Option("--json", help="Print the lists as JSON.")] = False,
-) -> None:
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
+def command(as_json: bool) -> None:
     """List the question types and the bundled banks."""
     from quizgen.questions.catalogue import in_teaching_order
     from quizgen.readers.banks import bundled_banks, read_bank

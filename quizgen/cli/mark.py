@@ -1,33 +1,31 @@
 """`quizgen mark`."""
 
-import gc
 import json
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
+from quizgen.cli.arguments import PATH
 from quizgen.cli.messages import tell
 
 
-def command(
-    folder: Annotated[Path, Argument(metavar="DIR", help="The folder that `build` made.")],
-    answers: Annotated[
-        Path | None,
-        Argument(help="A CSV, TSV or XLSX sheet. Leave it out to apply review.csv alone."),
-    ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the sheet's marks as JSON.")] = False,
-    key: Annotated[
-        str | None,
-        Option(metavar="FILE", help="The key in tutor/keys, if the sheet could fit several."),
-    ] = None,
-) -> None:
+@click.command("mark", short_help="Mark a sheet of answers, with feedback and a report.")
+@click.argument("folder", type=PATH, metavar="DIR", help="The folder that `build` made.")
+@click.argument(
+    "answers",
+    type=PATH,
+    required=False,
+    help="A CSV, TSV or XLSX sheet. Leave it out to apply review.csv alone.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the sheet's marks as JSON.")
+@click.option(
+    "--key", metavar="FILE", help="The key in tutor/keys, if the sheet could fit several."
+)
+def command(folder: Path, answers: Path | None, as_json: bool, key: str | None) -> None:
     """Mark a sheet of answers, and write marks, feedback and a report."""
     from quizgen.packs.mark import mark
     from quizgen.writers.report.wording import summary
 
-    # A large class is millions of objects that all live to the end, so collecting only costs time.
-    gc.set_threshold(200_000, 20, 20)
     marking = mark(folder, answers, key=key)
     for notice in marking.notices:
         tell(f"note: {notice}")

@@ -1,19 +1,18 @@
 """`quizgen progress`."""
 
-from typing import Annotated
+import json
+import time
 
-from typer import Option
+import click
 
-from quizgen.cli.practice import Ascii
+from quizgen.cli.arguments import ascii_option
 
 
-def command(
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False, ascii: Ascii = False
-) -> None:
+@click.command("progress", short_help="Show your mastery, and what to do next.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@ascii_option
+def command(as_json: bool, ascii: bool) -> None:
     """Show your mastery of each type, your commonest mistakes, and what to do next."""
-    import json
-    import time
-
     from quizgen.practice.history import history_path, open_history
     from quizgen.practice.progress import report, show_report
     from quizgen.writers.terminal import Screen

@@ -2,35 +2,48 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
+from quizgen.cli.arguments import PATH
 from quizgen.cli.messages import tell
 
 
+@click.command("solve")
+@click.argument("network", type=PATH, help="A YAML, BIF, XMLBIF or Hugin NET file.")
+@click.argument(
+    "query",
+    help="In quotes: 'P(A=yes | B=no)', 'P(A | B=no)', 'A _|_ B | C', 'blanket(A)' "
+    "or 'parameters'.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the answer alone, as JSON.")
+@click.option(
+    "--method",
+    default="elimination",
+    metavar="NAME",
+    help="How to work a probability: elimination (the default) or enumeration.",
+)
+@click.option(
+    "--order",
+    default="",
+    metavar="A,B,...",
+    help="Eliminate these first. By default, a cheap order.",
+)
+@click.option("--out", type=PATH, metavar="FILE", help="Save the working as a .pdf or .html file.")
+@click.option(
+    "--notation",
+    default="explicit",
+    metavar="NAME",
+    help="explicit (A = true, the default), aima (a) or berkeley (+a).",
+)
 def command(
-    network: Annotated[Path, Argument(help="A YAML, BIF, XMLBIF or Hugin NET file.")],
-    query: Annotated[
-        str,
-        Argument(
-            help="In quotes: 'P(A=yes | B=no)', 'P(A | B=no)', 'A _|_ B | C', 'blanket(A)' "
-            "or 'parameters'."
-        ),
-    ],
-    as_json: Annotated[bool, Option("--json", help="Print the answer alone, as JSON.")] = False,
-    method: Annotated[
-        str, Option(metavar="elimination|enumeration", help="How to work a probability.")
-    ] = "elimination",
-    order: Annotated[
-        str, Option(metavar="A,B,...", help="Eliminate these first. By default, a cheap order.")
-    ] = "",
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="Save the working as a .pdf or .html file.")
-    ] = None,
-    notation: Annotated[
-        str, Option(metavar="explicit|aima|berkeley", help="A = true, or a, or +a.")
-    ] = "explicit",
+    network: Path,
+    query: str,
+    as_json: bool,
+    method: str,
+    order: str,
+    out: Path | None,
+    notation: str,
 ) -> None:
     """Answer a query on a network exactly, with a worked solution."""
     from quizgen.packs.solve import notation_named, solve

@@ -23,12 +23,10 @@ from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
 from quizgen.model.errors import QuizgenError
+from quizgen.packs import RARE_COLLECTION
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-# Papers are many small objects with no cycles, which the collector would visit again and again.
-RARE_COLLECTION = 100_000
 
 # Ctrl-C is the parent's to handle, from the first moment.
 _START = (

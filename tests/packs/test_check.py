@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from quizgen.cli import app
 from quizgen.model.answers import yes_no
