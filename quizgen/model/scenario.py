@@ -30,6 +30,13 @@ class Role:
     next: tuple[tuple[Span, ...], ...] = ()
     """For a variable that changes with time, a row of transition probabilities for each state."""
 
+    @property
+    def is_pinned(self) -> bool:
+        """Whether its table is exact numbers, with nothing left to draw."""
+        return bool(self.rows) and all(
+            low is high or low == high for row in self.rows for low, high in row
+        )
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:

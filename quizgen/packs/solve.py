@@ -63,7 +63,7 @@ class Solution:
             network, query = with_booleans(network), _in_lower_case(query, network)
         setting = _setting(network)
         numeric = isinstance(query, Probability | Distribution)
-        tables = numeric and all(map(_is_pinned, network.roles))
+        tables = numeric and all(role.is_pinned for role in network.roles)
         opening = working.statement(setting, tables) if with_network else ()
         inference = working.Inference(setting, self.method == "enumeration", self.order)
         match query, _answer(setting, query):
@@ -160,13 +160,9 @@ def _read(path: str | Path) -> Scenario:
 
 def _require_numbers(roles: Iterable[Role], place: Place) -> None:
     for role in roles:
-        if not _is_pinned(role):
+        if not role.is_pinned:
             message = f"the table of {role.name!r} is needed, and has ranges or no numbers."
             raise QuizgenError(f"{message} Give it exact numbers.", place)
-
-
-def _is_pinned(role: Role) -> bool:
-    return bool(role.rows) and all(low == high for row in role.rows for low, high in row)
 
 
 def _setting(network: Scenario) -> Setting:
@@ -176,9 +172,7 @@ def _setting(network: Scenario) -> Setting:
     def filled(role: Role) -> Role:
         share = Fraction(1, len(role.states))
         row = ((share, share),) * (len(role.states) - 1)
-        return (
-            role if _is_pinned(role) else replace(role, rows=(row,) * piece.entries(role.parents))
-        )
+        return role if role.is_pinned else replace(role, rows=(row,) * piece.entries(role.parents))
 
     return Setting(piece, exact_network(replace(network, roles=tuple(map(filled, network.roles)))))
 

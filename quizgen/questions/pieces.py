@@ -45,8 +45,7 @@ class Piece:
         return Network(self.variables, self.graph, tables)
 
     def _table(self, stream: Stream, role: Role, variety: int) -> list[Row]:
-        height = self.entries(role.parents)
-        pinned = role.rows and all(low == high for row in role.rows for low, high in row)
+        height, pinned = self.entries(role.parents), role.is_pinned
 
         def attempt() -> list[Row]:
             if role.rows:

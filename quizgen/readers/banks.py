@@ -16,8 +16,9 @@ from quizgen.model.scenario import Scenario
 from quizgen.model.tolerance import Tolerance
 from quizgen.readers.bank_form import LONGEST_TEXT, OWN_KEYS, BankForm, QuestionForm
 from quizgen.readers.networks import read_network
+from quizgen.readers.numbers import exact_number
 from quizgen.readers.scenarios import bundled_scenarios, read_scenario, scenario_from
-from quizgen.readers.yaml_file import Step, Value, YamlFile, exact_number, read_yaml
+from quizgen.readers.yaml_file import Step, Value, YamlFile, read_yaml
 from quizgen.readers.yaml_forms import validate
 
 

@@ -10,7 +10,8 @@ from quizgen.model.answers import BOOLEAN
 from quizgen.model.errors import QuizgenError, unknown
 from quizgen.model.scenario import Action, Role, Scenario, Span
 from quizgen.readers.networks.draft import Draft, Row, complement, is_reversed, with_booleans
-from quizgen.readers.yaml_file import Step, YamlFile, exact_number, read_yaml
+from quizgen.readers.numbers import exact_number
+from quizgen.readers.yaml_file import Step, YamlFile, read_yaml
 
 _FOLDERS = ("scenarios", "temporal", "decisions")
 _FILE_KEYS = ("title", "intro", "variables", "actions")

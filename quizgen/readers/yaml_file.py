@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -28,11 +27,6 @@ Value = str | list["Value"] | dict[str, "Value"]
 Step = str | int
 """A key of a mapping, or a position in a list."""
 
-_NUMBER = re.compile(
-    r"(?P<top>[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,2})?)"
-    r"( ?/ ?(?P<bottom>\d{1,40}))?(?P<percent> ?%)?",
-    re.ASCII,
-)
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _NUMBER_SIGN = re.compile(r"(?<=\D) #\d+")
 _QUOTE = "If it is part of some text, put the text in single quotes."
@@ -69,15 +63,6 @@ class YamlFile:
         for step in path:
             data = data[step]
         return YamlFile(self.name, data, self.lines, (*self.root, *path))
-
-
-def exact_number(text: str) -> Fraction | None:
-    """The value of `0.10`, `1/3`, `5%` or `1e-3`, or None. Digits are limited, so it is quick."""
-    match = _NUMBER.fullmatch(text.strip().replace("−", "-"))
-    if not match or not (bottom := int(match["bottom"] or 1)):
-        return None
-    value = Fraction(match["top"])
-    return value / (bottom * 100) if match["percent"] else value / bottom if bottom > 1 else value
 
 
 def read_yaml(path: Path) -> YamlFile:

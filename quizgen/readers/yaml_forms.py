@@ -15,7 +15,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from quizgen.model.errors import QuizgenError, unknown
-from quizgen.readers.yaml_file import YamlFile, exact_number
+from quizgen.readers.numbers import exact_number
+from quizgen.readers.yaml_file import YamlFile
 
 _SHAPES = {
     "string_type": "text. If it holds a colon or brackets, put it in single quotes",

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from quizgen.model.errors import QuizgenError
 from quizgen.readers.files import MOST_BYTES
-from quizgen.readers.yaml_file import exact_number, parse_yaml, read_yaml
+from quizgen.readers.numbers import exact_number
+from quizgen.readers.yaml_file import parse_yaml, read_yaml
 from quizgen.readers.yaml_forms import Exact, Form, one_of, validate
 
 

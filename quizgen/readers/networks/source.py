@@ -12,7 +12,7 @@ from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.scenario import Scenario
 from quizgen.readers.files import decoded, read_limited
 from quizgen.readers.networks.draft import Draft
-from quizgen.readers.yaml_file import exact_number
+from quizgen.readers.numbers import exact_number
 
 Word = tuple[str, Place]
 # Some programs pad an exponent to three digits: 1e-005.

@@ -30,7 +30,7 @@ from quizgen.model.expressions import (
 )
 from quizgen.model.scenario import Scenario
 from quizgen.readers import queries
-from quizgen.readers.yaml_file import exact_number
+from quizgen.readers.numbers import exact_number
 
 LONGEST_FORMULA = 500
 DEEPEST = 20

@@ -11,10 +11,11 @@ from quizgen.model.expressions import Expr, Run, Word
 from quizgen.model.question import Mistake
 from quizgen.model.scenario import Scenario
 from quizgen.readers.bank_form import OWN_KEYS, PART_KEYS, PartForm, QuestionForm
+from quizgen.readers.numbers import exact_number
 from quizgen.readers.own.formulas import Formulas, is_number
 from quizgen.readers.own.latex import with_signs
 from quizgen.readers.own.markup import read_line, read_text
-from quizgen.readers.yaml_file import YamlFile, exact_number
+from quizgen.readers.yaml_file import YamlFile
 
 DEFAULT_MARKS = Fraction(2)
 _SCALES: dict[str, Scale] = {"count": "count", "odds": "odds", "number": "ratio"}
