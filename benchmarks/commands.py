@@ -66,7 +66,7 @@ def run() -> Iterator[Row]:
             ours, peak = middle(*QUIZGEN, *arguments)
             yield Row(job, ours, SYMPY, sympy, target, peak)
         large, peak = timed_command([*QUIZGEN, *arguments, "--variants", "1000"])
-        yield Row("check, 1,000 variants", large, "10 × our time for 100", 10 * ours, 0.9, peak)
+        yield Row.tenfold("check, 1,000 variants", large, ours, peak)
         for size in (30, 300):
             path = ladder(root / f"{size}.bif", size)
             yield from solving(f"a BIF of {size} variables", path, "V20", "V3", "low")

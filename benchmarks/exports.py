@@ -4,12 +4,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import QUIZGEN, Row, timed_command
+from benchmarks.harness import QUIZGEN, Row, bank_of, timed_command
+from benchmarks.packs import PLAIN
 
 R_EXAMS = 0.077
 """Seconds for R/exams to write one question as Moodle XML, on the reference machine."""
 BASELINE = "R/exams, at a stated 77 ms a question"
-PLAIN = ("bayes", "joint-table") * 4
 FIGURES = ("d-separation", "markov-blanket", "enumeration", "variable-elimination") * 2
 VARIANTS = 250
 
@@ -17,8 +17,7 @@ VARIANTS = 250
 def export(root: Path, types: tuple[str, ...], system: str, variants: int) -> tuple[float, float]:
     """In one process, as R/exams runs."""
     with tempfile.TemporaryDirectory(dir=root) as folder:
-        bank = Path(folder, "bank.yaml")
-        bank.write_text("title: Benchmark\nquestions:\n" + "".join(f"- type: {t}\n" for t in types))
+        bank = bank_of(Path(folder), types)
         options = ["--format", system, "--variants", str(variants), "--jobs", "1"]
         where = ["--seed", "benchmark", "--out", str(Path(folder, "pack"))]
         return timed_command([*QUIZGEN, "build", str(bank), *options, *where])
@@ -42,6 +41,5 @@ def run() -> Iterator[Row]:
         small, peak = export(root, PLAIN, "moodle", 5)
         yield Row("40 Bayes and table questions, Moodle", small, BASELINE, R_EXAMS * 40, None, peak)
 
-        large, peak = export(root, PLAIN, "moodle", 5 * VARIANTS)
-        peer = f"5 × our time for {count:,}"
-        yield Row(f"{5 * count:,} Bayes and table questions", large, peer, 5 * plain, 0.9, peak)
+        large, peak = export(root, PLAIN, "moodle", 10 * VARIANTS)
+        yield Row.tenfold(f"{10 * count:,} Bayes and table questions, Moodle", large, plain, peak)

@@ -3,9 +3,11 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
+from typing import Self
 
 QUIZGEN = (sys.executable, "-m", "quizgen")
 
@@ -21,6 +23,18 @@ class Row:
     target: float | None = None
     """The least acceptable ratio of their time to ours."""
     peak_mb: float | None = None
+
+    @classmethod
+    def tenfold(cls, job: str, large: float, usual: float, peak_mb: float) -> Self:
+        """A job ten times the usual size should take no more than about ten times as long."""
+        return cls(job, large, "10 × our time for a tenth", 10 * usual, 0.9, peak_mb)
+
+
+def bank_of(folder: Path, types: Iterable[str], level: int = 2) -> Path:
+    bank = folder / "bank.yaml"
+    questions = "".join(f"- {{type: {name}, level: {level}}}\n" for name in types)
+    bank.write_text(f"title: Benchmark\nquestions:\n{questions}")
+    return bank
 
 
 def timed(job: Callable[[], object], repeats: int = 5) -> float:

@@ -118,4 +118,4 @@ def run() -> Iterator[Row]:
     (small, small_peak), (tenth, _), (large, large_peak) = results.values()
     yield Row(f"mark 30 students by {PARTS} parts", small, "--help", start_up, peak_mb=small_peak)
     job = f"mark 10,000 students by {PARTS} parts"
-    yield Row(job, large, "1,000 students, times 10", 10 * tenth, target=0.8, peak_mb=large_peak)
+    yield Row.tenfold(job, large, tenth, large_peak)

@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import QUIZGEN, Row, timed_command
+from benchmarks.harness import QUIZGEN, Row, bank_of, timed_command
 
 CLASS = 150
 SAMPLE = 10
-BANK = "title: Benchmark\nquestions:\n" + "- type: bayes\n- type: joint-table\n" * 4
+PLAIN = ("bayes", "joint-table") * 4
 MOCK_EXAM = "mock-exam"
 BASELINE = "pdflatex once a document"
 
@@ -23,7 +23,7 @@ def build(bank: Path | str, out: Path, students: int, *options: str) -> tuple[fl
     return timed_command([*QUIZGEN, "build", str(bank), "--seed", "benchmark", *where, *options])
 
 
-def one_run_a_document(pack: Path) -> float:
+def one_run_a_document(pack: Path, students: int = CLASS) -> float:
     """R/exams's method, on our own .tex files: timed on a sample, and scaled to the class.
 
     Drawing the questions is left out, in the baseline's favour.
@@ -35,14 +35,13 @@ def one_run_a_document(pack: Path) -> float:
         for source in sources:
             command = ["pdflatex", "-interaction=batchmode", "-no-shell-escape", str(source)]
             subprocess.run(command, cwd=scratch, stdout=subprocess.DEVNULL, check=True)
-        return (time.perf_counter() - start) * CLASS / SAMPLE
+        return (time.perf_counter() - start) * students / SAMPLE
 
 
 def run() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        bank = root / "bank.yaml"
-        bank.write_text(BANK)
+        bank = bank_of(root, PLAIN)
         job = f"{CLASS} students, 8 questions"
 
         latex, peak = build(bank, root / "latex", CLASS, "--engine", "latex")
@@ -64,4 +63,4 @@ def run() -> Iterator[Row]:
 
         small, _ = build(bank, root / "small", 300, "--engine", "latex")
         large, peak = build(bank, root / "large", 3000, "--engine", "latex")
-        yield Row("3,000 students, LaTeX", large, "10 × our time for 300", 10 * small, 0.9, peak)
+        yield Row.tenfold("3,000 students, LaTeX", large, small, peak)
