@@ -1,8 +1,10 @@
-"""Runs the examples in docs/networks.md, docs/packs.md and docs/python.md."""
+"""Runs the examples in the README and in the pages on networks, packs, marking and Python."""
 
+import csv
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -50,3 +52,32 @@ def test_the_examples_of_building():
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
     made = {"demo/handout/paper", "sheet3/handout/v004", "exam/handout/s1", "trial/handout/v003"}
     assert all(Path(f"out/{name}.pdf").is_file() for name in made)
+
+
+def run_commands(page):
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    lines = re.findall(r"^quizgen ([^#\n]*)", "".join(blocks), re.MULTILINE)
+    assert lines
+    for line in lines:
+        result = CliRunner().invoke(app, shlex.split(line), env={"QUIZGEN_HOME": "home"})
+        assert result.exit_code == 0, (line, result.output)
+
+
+def totals(pack):
+    with Path(pack, "marking", "marks.csv").open(encoding="utf-8-sig") as file:
+        return [(row["total"], row["out_of"]) for row in csv.DictReader(file)]
+
+
+def test_the_first_course():
+    run_commands(DOCS.parent / "README.md")
+    assert Path("out/bank/tutor/moodle.xml").is_file()
+    assert Path("home/history.sqlite3").is_file()
+    assert len(totals("out/bank")) == len(list(Path("out/bank/handout").glob("*.pdf"))) > 1
+
+
+def test_the_examples_of_marking():
+    CliRunner().invoke(app, ["build", "demo", "--format", "tex"])
+    shutil.copy("out/demo/tutor/model-answers.csv", "answers.csv")
+    run_commands(DOCS / "marking.md")
+    ((total, out_of),) = totals("out/demo")
+    assert total == out_of

@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     # .ci/run installs Debian's packages.
     container: python:${{ matrix.python }}-bookworm
     steps:
