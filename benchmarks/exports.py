@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks.harness import QUIZGEN, Row, bank_of, timed_command
 from benchmarks.packs import PLAIN
+from quizgen.packs.workers import all_cores
 
 R_EXAMS = 0.077
 """Seconds for R/exams to write one question as Moodle XML, on the reference machine."""
@@ -14,11 +15,13 @@ FIGURES = ("d-separation", "markov-blanket", "enumeration", "variable-eliminatio
 VARIANTS = 250
 
 
-def export(root: Path, types: tuple[str, ...], system: str, variants: int) -> tuple[float, float]:
-    """In one process, as R/exams runs."""
+def export(
+    root: Path, types: tuple[str, ...], system: str, variants: int, jobs: int = 1
+) -> tuple[float, float]:
+    """In one process unless told otherwise, as R/exams runs."""
     with tempfile.TemporaryDirectory(dir=root) as folder:
         bank = bank_of(Path(folder), types)
-        options = ["--format", system, "--variants", str(variants), "--jobs", "1"]
+        options = ["--format", system, "--variants", str(variants), "--jobs", str(jobs)]
         where = ["--seed", "benchmark", "--out", str(Path(folder, "pack"))]
         return timed_command([*QUIZGEN, "build", str(bank), *options, *where])
 
@@ -30,6 +33,9 @@ def run() -> Iterator[Row]:
 
         plain, peak = export(root, PLAIN, "moodle", VARIANTS)
         yield Row(f"{job}, Moodle", plain, BASELINE, R_EXAMS * count, 25, peak)
+
+        shared, peak = export(root, PLAIN, "moodle", VARIANTS, all_cores())
+        yield Row(f"{job}, Moodle, all cores", shared, BASELINE, R_EXAMS * count, 25, peak)
 
         canvas, peak = export(root, PLAIN, "canvas", VARIANTS)
         yield Row(f"{job}, Canvas", canvas, BASELINE, R_EXAMS * count, None, peak)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from numpy.random import PCG64
@@ -14,10 +15,15 @@ class Stream:
     """Uses only PCG64's raw output: numpy promises that, but not its `Generator` methods."""
 
     def __init__(self, *names: str | int) -> None:
-        digest = hashlib.sha256(json.dumps(names).encode()).digest()
-        self._bits = PCG64(int.from_bytes(digest))
+        self._names = names
         self._ready: list[int] = []
         self.choices_made = 0
+
+    @cached_property
+    def _bits(self) -> PCG64:
+        """Seeding is slow, and many a stream is never drawn from."""
+        digest = hashlib.sha256(json.dumps(self._names).encode()).digest()
+        return PCG64(int.from_bytes(digest))
 
     def below(self, limit: int) -> int:
         if limit == 1:

@@ -240,11 +240,11 @@ def independent(left: Expr, right: Expr, given: Iterable[Expr] = ()) -> Relation
 
 def children(node: Expr) -> tuple[Expr, ...]:
     """The sub-trees that can hold numbers."""
-    if isinstance(node, Op | Relation):
+    if type(node) is Op or type(node) is Relation:
         return node.operands
-    if isinstance(node, Group):
+    if type(node) is Group:
         return node.items
-    return (node.body,) if isinstance(node, Over) else ()
+    return (node.body,) if type(node) is Over else ()
 
 
 def walk(node: Expr) -> Iterator[Expr]:
@@ -270,4 +270,6 @@ def with_numbers(node: Expr) -> Expr:
 
 def is_approximate(node: Expr) -> bool:
     """Whether a rounded number is printed in it, so that ≈ must stand before it."""
-    return any(isinstance(each, Num) and each.printed_as == "rounded" for each in walk(node))
+    if type(node) is Num:
+        return node.printed_as == "rounded"
+    return any(map(is_approximate, children(node)))

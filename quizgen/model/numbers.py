@@ -1,6 +1,7 @@
 """Exact rounding and decimal spelling. No float takes part."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 LONGEST_DECIMAL = 9
 LARGEST_DENOMINATOR = 99_999
@@ -8,7 +9,8 @@ LARGEST_DENOMINATOR = 99_999
 
 def magnitude(value: Fraction) -> int:
     """The power of ten of the first significant figure. The value must not be zero."""
-    top, bottom = abs(value.numerator), value.denominator
+    top, bottom = value.as_integer_ratio()
+    top = abs(top)
     # log10(2) is just over 0.30103; start at or below the answer and climb.
     power = (top.bit_length() - bottom.bit_length() - 1) * 30103 // 100_000 - 1
     while (
@@ -20,20 +22,26 @@ def magnitude(value: Fraction) -> int:
 
 def unit(value: Fraction, figure: int) -> Fraction:
     """One unit in the given significant figure of a value that is not zero."""
-    power = magnitude(value) - figure + 1
-    return Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
+    return _units(1, magnitude(value) - figure + 1)
+
+
+@lru_cache(maxsize=4096)
+def _units(count: int, power: int) -> Fraction:
+    """Rounded numbers recur, and a Fraction is slow to make."""
+    return Fraction(count * 10**power) if power >= 0 else Fraction(count, 10**-power)
 
 
 def roundings(value: Fraction, figures: int) -> tuple[Fraction, ...]:
     """The value to so many significant figures: both ways at a tie, away from zero first."""
-    if not value:
+    top, bottom = value.as_integer_ratio()
+    if not top:
         return (value,)
-    step = unit(value, figures)
-    bottom = value.denominator * step.numerator
-    whole, rest = divmod(abs(value.numerator) * step.denominator, bottom)
-    counts = (whole + 1, whole) if 2 * rest == bottom else (whole + (2 * rest > bottom),)
-    top = step.numerator if value.numerator > 0 else -step.numerator
-    return tuple(Fraction(count * top, step.denominator) for count in counts)
+    power, sign = magnitude(value) - figures + 1, 1 if top > 0 else -1
+    top, bottom = (top, bottom * 10**power) if power >= 0 else (top * 10**-power, bottom)
+    whole, rest = divmod(abs(top), bottom)
+    if 2 * rest == bottom:
+        return _units(sign * (whole + 1), power), _units(sign * whole, power)
+    return (_units(sign * (whole + (2 * rest > bottom)), power),)
 
 
 def decimal_places(value: Fraction) -> int | None:

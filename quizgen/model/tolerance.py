@@ -22,10 +22,11 @@ class Tolerance:
         """
         if answer.margin is not None:
             return answer.margin
-        certain = answer.scale == "probability" and key == 1
-        if self.exact or answer.scale == "count" or certain or not key:
+        top, bottom = key.as_integer_ratio()
+        certain = answer.scale == "probability" and top == bottom
+        if self.exact or answer.scale == "count" or certain or not top:
             return Fraction(0)
-        return max(unit(key, self.figures), abs(key) * 5 / 10**self.figures)
+        return max(unit(key, self.figures), Fraction(5 * abs(top), bottom * 10**self.figures))
 
     def shorter_forms(self, answer: Numeric, key: Fraction, fewer: int = 1) -> tuple[Fraction, ...]:
         """The key rounded to fewer figures than were asked for, if the rule speaks of figures."""

@@ -1,5 +1,6 @@
 """Text and blocks as HTML, with MathML and SVG. Their style is in templates/blocks.css."""
 
+from functools import lru_cache
 from html import escape
 from typing import assert_never
 
@@ -56,6 +57,7 @@ def _row(row: maths.Row) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
 def _box(box: maths.Box) -> str:
     match box:
         case maths.Digits():

@@ -80,15 +80,8 @@ class Markup:
                 tag = "strong" if inline.strong else "em"
                 pieces.append(f"<{tag}>{self.text(inline.text)}</{tag}>")
             else:
-                pieces.append(self._running(inline))
+                pieces.append(_running(inline, self.notation, self._serif))
         return "".join(pieces)
-
-    def _running(self, node: Expr) -> str:
-        row = maths.lower(node, self.notation)
-        if type(row[-1]) is maths.Digits and row[:-1] in ((), (maths.NEGATIVE,)):
-            return plain_row(row)
-        html = _row(lines.slashed(row), " ")
-        return f"{_SERIF}{html}</span>" if self._serif else html
 
     def blocks(self, blocks: Blocks) -> str:
         return "".join(map(self._block, blocks))
@@ -144,6 +137,15 @@ class Markup:
         name, content, attributes = _picture(figure, self.notation)
         self.figures[name] = content
         return f'<img src="{self._folder}/{name}" {attributes} style="{_BESIDE};background:#fff">'
+
+
+@lru_cache(maxsize=8192)
+def _running(node: Expr, notation: Notation, serif: bool) -> str:
+    row = maths.lower(node, notation)
+    if type(row[-1]) is maths.Digits and row[:-1] in ((), (maths.NEGATIVE,)):
+        return plain_row(row)
+    html = _row(lines.slashed(row), " ")
+    return f"{_SERIF}{html}</span>" if serif else html
 
 
 @lru_cache(maxsize=256)

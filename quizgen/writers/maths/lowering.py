@@ -106,8 +106,7 @@ def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
         case Event():
             return _event(node.variable, node.state, node.boolean, notation)
         case Term():
-            inside = _commas(node.of, notation) + _given(node.given, notation)
-            return (*lower(node.head, notation), Fence("(", inside, ")")), _Binds.ATOM
+            return _term(node, notation), _Binds.ATOM
         case Symbol():
             return (_name(node.name),), _Binds.ATOM
         case Known():
@@ -141,6 +140,12 @@ def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
             base = _run((node.base,), notation)
             return (Script(base, below, above),) if below or above else base, _Binds.ATOM
     raise TypeError(f"{node} is not an expression")
+
+
+@lru_cache(maxsize=4096)
+def _term(node: Term, notation: Notation) -> Row:
+    inside = _commas(node.of, notation) + _given(node.given, notation)
+    return (*lower(node.head, notation), Fence("(", inside, ")"))
 
 
 def _run(items: Iterable[Expr | str], notation: Notation) -> Row:
@@ -181,10 +186,9 @@ def _given(items: tuple[Expr, ...], notation: Notation) -> Row:
 
 
 def _number(node: Num) -> tuple[Row, _Binds]:
-    row, binds = _unsigned(
-        abs(node.value.numerator), node.value.denominator, node.form, node.figures
-    )
-    return ((NEGATIVE, *row), _Binds.PRODUCT) if node.value.numerator < 0 else (row, binds)
+    top, bottom = node.value.as_integer_ratio()
+    row, binds = _unsigned(abs(top), bottom, node.form, node.figures)
+    return ((NEGATIVE, *row), _Binds.PRODUCT) if top < 0 else (row, binds)
 
 
 @lru_cache(maxsize=8192)
