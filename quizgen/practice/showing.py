@@ -25,7 +25,8 @@ def show_question(
     screen: Screen, title: str, ticket: Ticket, question: Question, why: str = ""
 ) -> None:
     screen.heading(title, f"level {question.level}, {marks_text(question.marks)}")
-    screen.say(why, style="italic")
+    if why != question.title:  # With no story, the heading has already named the type.
+        screen.say(why, style="italic")
     screen.verbatim(f"Again: {ticket.command}", "dim")
 
 
