@@ -12,6 +12,8 @@ from quizgen.packs import RARE_COLLECTION
 
 
 class _Commands(click.Group):
+    """Left alone, click would sort the commands by name, and exit with 1 on Ctrl-C."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 

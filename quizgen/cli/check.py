@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from quizgen.cli.arguments import json_option
 from quizgen.cli.messages import inert, tell
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 @click.option(
     "--variants", default=100, metavar="N", help="Draws of each question. By default 100."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@json_option(help="Print the report as JSON.")
 def command(bank: str | None, variants: int, as_json: bool) -> None:
     """Draw many variants of each question and look for faults."""
     from quizgen.packs.check import check

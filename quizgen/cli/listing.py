@@ -5,9 +5,11 @@ from itertools import groupby
 
 import click
 
+from quizgen.cli.arguments import json_option
+
 
 @click.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print the lists as JSON.")
+@json_option(help="Print the lists as JSON.")
 def command(as_json: bool) -> None:
     """List the question types and the bundled banks."""
     from quizgen.questions.catalogue import in_teaching_order

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.arguments import PATH
+from quizgen.cli.arguments import PATH, json_option
 from quizgen.cli.messages import tell
 
 
@@ -17,7 +17,7 @@ from quizgen.cli.messages import tell
     required=False,
     help="A CSV, TSV or XLSX sheet. Leave it out to apply review.csv alone.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the sheet's marks as JSON.")
+@json_option(help="Print the sheet's marks as JSON.")
 @click.option(
     "--key", metavar="FILE", help="The key in tutor/keys, if the sheet could fit several."
 )

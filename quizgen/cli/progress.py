@@ -5,11 +5,11 @@ import time
 
 import click
 
-from quizgen.cli.arguments import ascii_option
+from quizgen.cli.arguments import ascii_option, json_option
 
 
 @click.command("progress", short_help="Show your mastery, and what to do next.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option(help="Print JSON.")
 @ascii_option
 def command(as_json: bool, ascii: bool) -> None:
     """Show your mastery of each type, your commonest mistakes, and what to do next."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from quizgen.cli.arguments import PATH
+from quizgen.cli.arguments import PATH, json_option
 from quizgen.cli.messages import tell
 
 
@@ -16,7 +16,7 @@ from quizgen.cli.messages import tell
     help="In quotes: 'P(A=yes | B=no)', 'P(A | B=no)', 'A _|_ B | C', 'blanket(A)' "
     "or 'parameters'.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the answer alone, as JSON.")
+@json_option(help="Print the answer alone, as JSON.")
 @click.option(
     "--method",
     default="elimination",
