@@ -19,7 +19,7 @@ from benchmarks.harness import QUIZGEN, Row
 from benchmarks.marking import demo_papers, write_class
 from quizgen.marking.entries import Delivery, Ink, Page, Space, Work
 from quizgen.packs.ledger import Ledger
-from quizgen.readers.tables import read_table
+from quizgen.readers.tables import TableFile, read_table
 from quizgen.storage.pictures import keep_picture
 
 STUDENTS, DECISIONS, LIMIT = 1000, 100, 0.1
@@ -48,7 +48,10 @@ def _picture(root: Path, chance: random.Random) -> str:
 
 def _scan(root: Path, sheet: Path) -> None:
     """The sheet's answers as ten pages a student, read as if by the machine."""
-    chance, table = random.Random(1), read_table(sheet, lambda cell: cell == "student")
+    chance, table = (
+        random.Random(1),
+        read_table(TableFile.at(sheet), lambda cell: cell == "student"),
+    )
     pictures = [_picture(root, chance) for _ in range(211)]  # more than any cache holds
     works = []
     for row in table.rows:

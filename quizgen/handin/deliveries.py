@@ -15,7 +15,7 @@ from quizgen.marking.summary import Result
 from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.readers.bundles import Member
 from quizgen.readers.moodle_responses import read_download
-from quizgen.readers.tables import read_table
+from quizgen.readers.tables import TableFile, read_table
 
 
 def is_trial(path: Path, root: Path) -> bool:
@@ -25,27 +25,27 @@ def is_trial(path: Path, root: Path) -> bool:
 
 
 def sheet_delivery(
-    path: Path, placer: Placer, of_marks: bool = False
+    file: TableFile, where: str, placer: Placer, of_marks: bool = False
 ) -> tuple[Delivery, list[str]]:
-    """The delivery, and notices."""
-    download = None if of_marks else read_download(path)
+    """The delivery, and notices. `where` is the way to the file from the root of the disk."""
+    download = None if of_marks else read_download(file)
     if download:
         works, notices = read_attempts(download, placer)
     else:
-        works, notices = read_sheet(path, placer, of_marks)
-    trial = is_trial(path, placer.keys.root)
+        works, notices = read_sheet(file, placer, of_marks)
+    trial = is_trial(Path(where), placer.keys.root)
     notices += (f"{w.place}: this row has no answers, and {w.held}" for w in works if _is_noise(w))
     kept = [work for work in works if not _is_noise(work)]
     if not any(work.paper for work in kept):
-        _refuse(path, works)
+        _refuse(file.name, works)
     if not trial:
         kept = [w if w.held else replace(w, held=better_fit(w, placer)) for w in kept]
     if respelt := [f"{w.who} as {w.student}" for w in kept if _is_respelt(w)]:
         notices.append(f"Matched to the only student who fits: {some(respelt, 20)}.")
     delivery = Delivery(
-        id=token(str(path.resolve()), of_marks, [work.id for work in kept]),
-        name=str(path),
-        file=str(path.resolve()),
+        id=token(where, of_marks, [work.id for work in kept]),
+        name=file.name,
+        file=where,
         works=tuple(kept),
         held="" if trial else sheet_doubt(kept, placer),
         trial=trial,
@@ -67,8 +67,8 @@ def edits_only(delivery: Delivery, results: Mapping[str, Result]) -> Delivery:
     return replace(delivery, works=tuple(works))
 
 
-def is_table_of_results(path: Path) -> bool:
-    return "to_review" in read_table(path, "to_review".__eq__).header.cells
+def is_table_of_results(file: TableFile) -> bool:
+    return "to_review" in read_table(file, "to_review".__eq__).header.cells
 
 
 def file_delivery(member: Member, work: Work, placer: Placer) -> Delivery:
@@ -89,9 +89,9 @@ def _is_respelt(work: Work) -> bool:
     return bool(work.paper) and not work.held and work.who not in ("", work.student)
 
 
-def _refuse(path: Path, works: list[Work]) -> None:
+def _refuse(name: str, works: list[Work]) -> None:
     if not works:
-        raise QuizgenError("there is no student's work in this file.", Place(str(path)))
+        raise QuizgenError("there is no student's work in this file.", Place(name))
     others = f" The other {len(works) - 1} rows cannot be marked either." * (len(works) > 1)
     raise QuizgenError(f"{works[0].place}: {works[0].held}{others}")
 

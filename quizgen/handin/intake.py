@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from quizgen.handin.deliveries import edits_only, file_delivery, is_table_of_results, sheet_delivery
@@ -21,6 +21,7 @@ from quizgen.marking.summary import Result
 from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.readers.bundles import LARGEST_MEMBER, Member, Unopenable, is_bundle, members
 from quizgen.readers.filled_papers import FilledPaper, read_filled
+from quizgen.readers.tables import TableFile
 from quizgen.readers.uploads import Upload, upload_of
 from quizgen.storage.layouts import LAYOUTS
 
@@ -34,7 +35,7 @@ class Intake:
     placer: Placer
     uploaders: Uploaders
     scratch: Path
-    """A folder in the pack, for a sheet that must be taken out of a zip to be read."""
+    """A folder in the pack, for a scan that must be taken out of a zip to be read."""
     deliveries: list[Delivery] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     scans: list[ScanFile] = field(default_factory=list)
@@ -42,15 +43,17 @@ class Intake:
     _folders: dict[str, str] = field(default_factory=dict)
 
     def take_marks(self, path: Path, results: Callable[[], Mapping[str, Result]]) -> None:
-        delivery, notices = sheet_delivery(path, self.placer, of_marks=True)
-        if is_table_of_results(path):
+        file = TableFile.at(path)
+        delivery, notices = sheet_delivery(file, str(path.resolve()), self.placer, of_marks=True)
+        if is_table_of_results(file):
             delivery = edits_only(delivery, results())
             edits = [f"{at} of {w.student or w.who}" for w in delivery.works for at in w.marks]
             notices.append(
                 f"{path} is a table of results, so only the marks that differ from the present "
                 f"ones are entered: {some(edits, 100) or 'there are none'}."
             )
-        self._add(delivery, notices)
+        self.deliveries.append(delivery)
+        self.notices += notices
 
     def take(self, path: Path) -> None:
         if not path.exists():
@@ -69,10 +72,6 @@ class Intake:
         if not count:
             raise QuizgenError("there are no files in this.", Place(str(path)))
         self._settle(files, alone)
-
-    def _add(self, delivery: Delivery, notices: list[str]) -> None:
-        self.deliveries.append(delivery)
-        self.notices += notices
 
     def _member(self, member: Member, upload: Upload | None, alone: bool) -> list[StudentFile]:
         """A tutor's sheet is entered at once. Students' files wait to be seen side by side."""
@@ -114,20 +113,15 @@ class Intake:
         return True
 
     def _sheet(self, member: Member, upload: Upload | None, content: bytes) -> list[StudentFile]:
-        path = member.path or self.scratch / "sheet"
-        if not member.path:
-            path.write_bytes(content)
-        try:
-            delivery, notices = sheet_delivery(path, self.placer)
-        except QuizgenError as error:
-            error.message = error.message.replace(str(path), member.name)
-            raise
-        works = [replace(w, place=w.place.replace(str(path), member.name)) for w in delivery.works]
-        self.notices += (each.replace(str(path), member.name) for each in notices)
+        # A file on disk that is too large has not been read, and is refused as a sheet.
+        file = TableFile.at(member.path) if member.path else TableFile(member.name, content)
+        delivery, notices = sheet_delivery(file, member.file, self.placer)
+        self.notices += notices
         if not upload:
-            self._add(replace(delivery, name=member.name, file=member.file, works=tuple(works)), [])
+            self.deliveries.append(delivery)
             return []
         # A student's own sheet speaks for that student alone.
+        works = delivery.works
         own = [with_uploader(w, upload, w.student, self.placer, self.uploaders) for w in works]
         placed = (self.placer.place(work) for work in own if not work.is_blank)
         return [StudentFile(member, upload, work) for work in placed]

@@ -16,7 +16,7 @@ from quizgen.marking.standing import Held, Standing
 from quizgen.marking.summary import Query, Result
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.question import label_order
-from quizgen.readers.tables import Row, read_table
+from quizgen.readers.tables import Row, TableFile, read_table
 from quizgen.writers.spreadsheets import Cell, number_text
 
 REVIEW = "marking/review.csv"
@@ -42,7 +42,7 @@ class Review:
     """The file as the tutor saved it."""
 
     def __init__(self, path: Path) -> None:
-        self.table = table = read_table(path, lambda cell: _heading(cell) in COLUMNS)
+        self.table = table = read_table(TableFile.at(path), lambda cell: _heading(cell) in COLUMNS)
         headings = [_heading(cell) for cell in table.header.cells]
         self._columns = {heading: column for column, heading in enumerate(headings)}
         for needed in ("id", "mark"):

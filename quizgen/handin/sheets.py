@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 from quizgen.handin.placement import Placer
 from quizgen.handin.register import folded
 from quizgen.marking.entries import Work
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.readers.answer_sheets import Headings, Lookup, SheetRow, read_answers
+from quizgen.readers.tables import TableFile
 from quizgen.writers.plain import plain
 from quizgen.writers.spreadsheets import number_text
 
@@ -18,10 +18,12 @@ _NO_STUDENT = ("total", "totals", "mean", "average", "points possible", "out of"
 _DECIMAL = re.compile(r"\d{1,6}(?:[.,]\d{0,12})?|[.,]\d{1,12}")
 
 
-def read_sheet(path: Path, placer: Placer, of_marks: bool = False) -> tuple[list[Work], list[str]]:
+def read_sheet(
+    file: TableFile, placer: Placer, of_marks: bool = False
+) -> tuple[list[Work], list[str]]:
     """Each row, placed, and notices."""
     lookup = Lookup(placer.register.only, lambda text: placer.coded(text) is not None)
-    rows, notices = read_answers(path, _headings(placer), lookup)
+    rows, notices = read_answers(file, _headings(placer), lookup)
     present = {row.student for row in rows}
     visible = {
         (row.student, *cell) for row in rows if not row.hidden for cell in row.answers.items()

@@ -18,6 +18,7 @@ from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.packs.folder import open_folder
 from quizgen.packs.ledger import Case, Ledger
 from quizgen.packs.results import Results
+from quizgen.readers.tables import TableFile
 from quizgen.storage.keys import require_pack
 from quizgen.storage.record import STORED
 from quizgen.writers.report.script import page_notices
@@ -158,7 +159,8 @@ def _deliveries(ledger: Ledger) -> Iterator[Delivery]:
 
 def _trial_apart(ledger: Ledger, path: Path, key: File | None) -> Marking:
     """Once there is real work, a trial is marked but written nowhere."""
-    delivery, notices = sheet_delivery(path, ledger.placer(key, with_marked=False))
+    placer = ledger.placer(key, with_marked=False)
+    delivery, notices = sheet_delivery(TableFile.at(path), str(path.resolve()), placer)
     students = []
     for work in (each for each in delivery.works if not each.held):
         script = Script(student=work.student, paper=work.paper, answers=work.answers)

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.question import part_letter
-from quizgen.readers.tables import Row, Table, read_tables
+from quizgen.readers.tables import Row, Table, TableFile, read_tables
 
 _PART = re.compile(
     r"(?:(?:your )?answers?(?: to| for)?[ :\[]*)?(?:(?:q|qn|question|part)[ ._]*)?0*(\d{1,3})"
@@ -97,14 +96,14 @@ class Headings:
 
 
 def read_answers(
-    path: Path, headings: Headings, lookup: Lookup
+    file: TableFile, headings: Headings, lookup: Lookup
 ) -> tuple[list[SheetRow], list[str]]:
     """The rows of every sheet that holds answers, and notices."""
     rows: list[SheetRow] = []
     notices: list[str] = []
-    tables = read_tables(path, headings.recognises)
+    tables = read_tables(file, headings.recognises)
     if any(_has_parts_down_a_column(table, headings) for table in tables):
-        tables = read_tables(path, lambda cell: not headings.part(cell) and not cell[0].isdigit())
+        tables = read_tables(file, lambda cell: not headings.part(cell) and not cell[0].isdigit())
     unread = []
     for table in tables:
         body = [row for row in table.rows if row.cells != table.header.cells]
@@ -131,7 +130,7 @@ def read_answers(
     notices += (f"{each.file}: no heading names a part, so it is not read." for each in unread)
     if not rows:
         message = "there are no rows under the headings. Add a row for each student."
-        raise QuizgenError(message, Place(str(path)))
+        raise QuizgenError(message, Place(file.name))
     return rows, notices
 
 

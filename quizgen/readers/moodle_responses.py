@@ -10,11 +10,10 @@ columns are known by their order and by what they hold:
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.readers.tables import Row, Table, read_table
+from quizgen.readers.tables import Row, Table, TableFile, read_table
 
 _NOTHING = "-"
 _VARIANT = re.compile(r"\bVariant ([A-Z0-9]+(?:-[A-Z0-9]+)?)/(\d+[a-z]*)\b")
@@ -68,10 +67,10 @@ class Box(NamedTuple):
     certain: bool = True
 
 
-def read_download(path: Path) -> Download | None:
+def read_download(file: TableFile) -> Download | None:
     """None if the file is some other table."""
     try:
-        table = read_table(path, _GRADE.fullmatch)
+        table = read_table(file, _GRADE.fullmatch)
     except QuizgenError:  # under its own headings it may split well, or else be refused again
         return None
     headings = table.header.cells

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from quizgen.model.errors import QuizgenError
-from quizgen.readers.tables import Row, Table, read_table
+from quizgen.readers.tables import Row, Table, TableFile, read_table
 
 _PARTICIPANT = re.compile(r"\D{2,40}?(\d{1,18})")
 _MAXIMUM = re.compile(r"\d{1,5}[.,]\d{1,5}|\d{1,5}")
@@ -32,7 +32,7 @@ class Worksheet:
 
 
 def read_worksheet(path: Path) -> Worksheet:
-    table = read_table(path, lambda cell: cell in ("Identifier", "Grade"))
+    table = read_table(TableFile.at(path), lambda cell: cell in ("Identifier", "Grade"))
     numbers = [_PARTICIPANT.fullmatch(row[0]) for row in table.rows]
     if not (numbers and all(numbers)) or len(table.header.cells) < 4:
         raise QuizgenError(

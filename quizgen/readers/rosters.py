@@ -22,7 +22,7 @@ from quizgen.readers.roster_columns import (
     folded,
     is_heading,
 )
-from quizgen.readers.tables import SAVE_AS_UTF_8, Row, Table, read_table
+from quizgen.readers.tables import SAVE_AS_UTF_8, Row, Table, TableFile, read_table
 
 MOST_STUDENTS = 20_000
 LONGEST_TEXT = 200
@@ -57,7 +57,7 @@ def read_roster(
     """`name_columns` are headings in the order of printing, as a list or parted by commas."""
     spelt = name_columns.split(",") if isinstance(name_columns, str) else name_columns or ()
     named = {folded(heading) for heading in (id_column or "", *spelt)} - {""}
-    table = read_table(path, lambda cell: is_heading(cell) or folded(cell) in named)
+    table = read_table(TableFile.at(path), lambda cell: is_heading(cell) or folded(cell) in named)
     columns = find_columns(table, id_column, spelt)
     enrolments: list[Enrolment] = []
     rows: dict[str, int] = {}

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from statistics import median_high
@@ -83,38 +84,58 @@ class _Sheet:
     windows_text: bool = False
 
 
-def read_table(path: Path, recognises: Recogniser) -> Table:
+@dataclass(frozen=True)
+class TableFile:
+    """A file's bytes, from the disk or from a zip, and what messages call it."""
+
+    name: str
+    content: bytes
+
+    @classmethod
+    def at(cls, path: Path) -> "TableFile":
+        place = Place(str(path))
+        if not path.is_file():
+            raise QuizgenError("there is no such file. Check its name and folder.", place)
+        if path.stat().st_size > LARGEST_FILE:
+            raise _too_large(str(path), f"{LARGEST_FILE >> 20} MB")
+        return cls(str(path), path.read_bytes())
+
+    @cached_property
+    def _sheets(self) -> list[_Sheet]:
+        """A workbook is slow to open, and several readers may look for their headings in it."""
+        return _workbook(self.name, self.content)
+
+
+def read_table(file: TableFile, recognises: Recogniser) -> Table:
     """The file's table: in a workbook, the first visible one with the most recognised headings."""
-    tables = read_tables(path, recognises)
+    tables = read_tables(file, recognises)
     return max(tables, key=lambda table: (not table.hidden, _score(table.header, recognises)))
 
 
-def read_tables(path: Path, recognises: Recogniser) -> list[Table]:
+def read_tables(file: TableFile, recognises: Recogniser) -> list[Table]:
     """A table for each sheet that is not empty, hidden or not.
 
     The header is the row, near the top, with the most recognised cells. In a text file it also
     decides the separator, which the answers cannot: they are full of commas.
     """
-    if not path.is_file():
-        raise QuizgenError("there is no such file. Check its name and folder.", Place(str(path)))
-    if path.stat().st_size > LARGEST_FILE:
-        raise _too_large(path, f"{LARGEST_FILE >> 20} MB")
-    content = path.read_bytes()
+    name, content = file.name, file.content
+    if len(content) > LARGEST_FILE:
+        raise _too_large(name, f"{LARGEST_FILE >> 20} MB")
     if content.startswith((_ZIP, _OLD_OFFICE)):
-        sheets = _workbook(path, content)
+        sheets = file._sheets
     else:
-        sheets = [_delimited(path, content, recognises)]
+        sheets = [_delimited(name, content, recognises)]
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
-        raise QuizgenError("the file is empty. It needs a row of headings.", Place(str(path)))
+        raise QuizgenError("the file is empty. It needs a row of headings.", Place(name))
     tables = []
     for sheet in filled:
         top = _header_index(sheet.rows[:HEADER_WITHIN], recognises)
         header, *rows = sheet.rows[top:]
         if len(header.cells) > MOST_COLUMNS and not sheet.hidden:
-            raise _too_large(path, f"{MOST_COLUMNS:,} columns")
-        file = f"{path}, sheet {sheet.name!r}" if len(filled) > 1 else str(path)
-        tables.append(Table(file, header, tuple(rows), sheet.hidden, sheet.windows_text))
+            raise _too_large(name, f"{MOST_COLUMNS:,} columns")
+        where = f"{name}, sheet {sheet.name!r}" if len(filled) > 1 else name
+        tables.append(Table(where, header, tuple(rows), sheet.hidden, sheet.windows_text))
     return tables
 
 
@@ -132,7 +153,7 @@ def _score(row: Row, recognises: Recogniser) -> int:
     return sum(1 for cell in set(row.cells) if cell and recognises(cell))
 
 
-def _rows(path: Path, lines: Iterable[Iterable[str]]) -> Iterator[Row]:
+def _rows(name: str, lines: Iterable[Iterable[str]]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         cells = [cell.strip() for cell in line]
         width = len(cells) if isinstance(line, list) else 0
@@ -140,40 +161,40 @@ def _rows(path: Path, lines: Iterable[Iterable[str]]) -> Iterator[Row]:
             cells.pop()
         if cells:
             if number > MOST_ROWS:
-                raise _too_large(path, f"{MOST_ROWS:,} rows")
+                raise _too_large(name, f"{MOST_ROWS:,} rows")
             # One cell past the limit is enough to show that the row overflows.
             yield Row(number, tuple(cells[: MOST_COLUMNS + 1]), width)
 
 
-def _too_large(path: Path, limit: str) -> QuizgenError:
-    return QuizgenError(f"the file has more than {limit}. Split it up.", Place(str(path)))
+def _too_large(name: str, limit: str) -> QuizgenError:
+    return QuizgenError(f"the file has more than {limit}. Split it up.", Place(name))
 
 
-def _not_a_table(path: Path) -> QuizgenError:
+def _not_a_table(name: str) -> QuizgenError:
     message = "this is not a CSV, TSV, XLSX, XLS or ODS file that can be read."
-    return QuizgenError(f"{message} Open it, and {SAVE_AS_UTF_8}.", Place(str(path)))
+    return QuizgenError(f"{message} Open it, and {SAVE_AS_UTF_8}.", Place(name))
 
 
-def _not_text(path: Path, content: bytes) -> QuizgenError:
+def _not_text(name: str, content: bytes) -> QuizgenError:
     if b"\0" not in content:
         for number, line in enumerate(content.splitlines(), 1):
             if "\ufffd" in (text := line.decode(WINDOWS, "replace")):
                 message = f"the file is not UTF-8, and this line reads as {text[:60]!r}."
                 remedy = f"Open the file, and {SAVE_AS_UTF_8}."
-                return QuizgenError(f"{message} {remedy}", Place(str(path), number))
-    return _not_a_table(path)
+                return QuizgenError(f"{message} {remedy}", Place(name, number))
+    return _not_a_table(name)
 
 
-def _delimited(path: Path, content: bytes, recognises: Recogniser) -> _Sheet:
+def _delimited(name: str, content: bytes, recognises: Recogniser) -> _Sheet:
     text, encoding = text_and_encoding(content)
     if text is None or re.match(r"[^\r\n]*\0", text):
-        raise _not_text(path, content)
+        raise _not_text(name, content)
     csv.field_size_limit(LARGEST_FILE)
 
     def fit(delimiter: str) -> tuple[int, int, int]:
         """The best header's score, then how many rows it cuts alike, and into how many cells."""
         lines = csv.reader(io.StringIO(text[:1_000_000], newline=""), delimiter=delimiter)
-        rows = list(islice(_rows(path, lines), HEADER_WITHIN))
+        rows = list(islice(_rows(name, lines), HEADER_WITHIN))
         widths = Counter(row.width for row in rows if row.width > 1)
         alike = max(((count, width) for width, count in widths.items()), default=(0, 0))
         return max((_score(row, recognises) for row in rows), default=0), *alike
@@ -183,61 +204,61 @@ def _delimited(path: Path, content: bytes, recognises: Recogniser) -> _Sheet:
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[Row] = []
     try:
-        rows.extend(_rows(path, reader))
+        rows.extend(_rows(name, reader))
     except csv.Error as error:
         raise QuizgenError(
             "a quotation mark here is not closed at the end of its cell, so the rows after it "
             "cannot be told apart. Close it or remove it.",
-            Place(str(path), rows[-1].number + 1 if rows else 1),
+            Place(name, rows[-1].number + 1 if rows else 1),
         ) from error
     return _Sheet("", rows, windows_text=encoding == WINDOWS)
 
 
-def _workbook(path: Path, content: bytes) -> list[_Sheet]:
+def _workbook(name: str, content: bytes) -> list[_Sheet]:
     try:
         if content.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
                 if sum(each.file_size for each in archive.infolist()) > LARGEST_UNZIPPED:
-                    raise _too_large(path, f"{LARGEST_UNZIPPED >> 20} MB once unpacked")
+                    raise _too_large(name, f"{LARGEST_UNZIPPED >> 20} MB once unpacked")
                 if "[Content_Types].xml" in (names := archive.namelist()) and (
                     "xl/workbook.bin" not in names
                 ):
-                    return _xlsx(path, content)
-        return _xls_or_ods(path, content)
+                    return _xlsx(name, content)
+        return _xls_or_ods(name, content)
     except QuizgenError:
         raise
     except Exception as error:  # the errors of zip, XML and each library's own checks come through
-        raise _not_a_table(path) from error
+        raise _not_a_table(name) from error
 
 
-def _xls_or_ods(path: Path, content: bytes) -> list[_Sheet]:
+def _xls_or_ods(name: str, content: bytes) -> list[_Sheet]:
     from python_calamine import PasswordError, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
     try:
         book = load_workbook(io.BytesIO(content))
     except PasswordError:
         message = "the workbook is locked with a password. Save a copy without one."
-        raise QuizgenError(message, Place(str(path))) from None
+        raise QuizgenError(message, Place(name)) from None
     sheets = []
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = list(_rows(path, (map(_text, line) for line in values)))
+            rows = list(_rows(name, (map(_text, line) for line in values)))
             sheets.append(_Sheet(about.name, rows, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
 
-def _xlsx(path: Path, content: bytes) -> list[_Sheet]:
+def _xlsx(name: str, content: bytes) -> list[_Sheet]:
     """Read with openpyxl, since calamine gives a formula's rounded result and not the formula."""
-    sheets = _xlsx_sheets(path, content, results=False)
+    sheets = _xlsx_sheets(name, content, results=False)
     if any(_calls(cell) for sheet in sheets for row in sheet.rows for cell in row.cells):
-        for sheet, results in zip(sheets, _xlsx_sheets(path, content, results=True), strict=True):
+        for sheet, results in zip(sheets, _xlsx_sheets(name, content, results=True), strict=True):
             sheet.rows[:] = _with_results(sheet.rows, results.rows)
     return sheets
 
 
-def _xlsx_sheets(path: Path, content: bytes, results: bool) -> list[_Sheet]:
+def _xlsx_sheets(name: str, content: bytes, results: bool) -> list[_Sheet]:
     from openpyxl import load_workbook
 
     sheets = []
@@ -246,7 +267,7 @@ def _xlsx_sheets(path: Path, content: bytes, results: bool) -> list[_Sheet]:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state a size that leaves rows out
             lines = (map(_text, line) for line in sheet.iter_rows(values_only=True))
-            rows = list(_rows(path, lines))
+            rows = list(_rows(name, lines))
             sheets.append(_Sheet(sheet.title, rows, sheet.sheet_state != "visible"))
     return sheets
 

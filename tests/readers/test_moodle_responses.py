@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from quizgen.model.errors import QuizgenError
 from quizgen.readers.moodle_responses import Box, boxes, read_download
+from quizgen.readers.tables import TableFile
 
 LABELS = ["part {}: ", "partie {} : ", "{}. rész: ", "部件{}: ", "パート {}：", "الجزء {}: "]
 
@@ -45,7 +46,7 @@ def real(shared):
 
 def test_a_real_download_without_the_text_says_which_box_to_tick(real):
     with pytest.raises(QuizgenError, match="tick 'question text'"):
-        read_download(real / "moodle-responses-default.csv")
+        read_download(TableFile.at(real / "moodle-responses-default.csv"))
 
 
 def test_a_real_download_is_read(real, tmp_path):
@@ -55,7 +56,7 @@ def test_a_real_download_is_read(real, tmp_path):
         row[8::3] = [f"Variant CODE/{n}      {text}" for n, text in enumerate(row[8::3], 1)]
     with (tmp_path / "responses.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([header, *rows])
-    ann, zoe, raj = read_download(tmp_path / "responses.csv").attempts
+    ann, zoe, raj = read_download(TableFile.at(tmp_path / "responses.csv")).attempts
     assert (ann.finished, zoe.finished, raj.finished) == (True, True, False)
     assert (zoe.name, zoe.identity) == ("Zoë O'Brien", {"Email address": "zoe@example.invalid"})
     assert [each.label for each in zoe.responses] == [*"12345678"]
@@ -64,5 +65,5 @@ def test_a_real_download_is_read(real, tmp_path):
 
 def test_another_table_is_left_to_its_own_reader(real, tmp_path):
     (tmp_path / "sheet.csv").write_text("student,paper,1a,1b,Total/10\nann,CODE,3:1,x1: 2,4\n")
-    assert read_download(tmp_path / "sheet.csv") is None
-    assert read_download(real / "moodle-participants.csv") is None
+    assert read_download(TableFile.at(tmp_path / "sheet.csv")) is None
+    assert read_download(TableFile.at(real / "moodle-participants.csv")) is None

@@ -9,13 +9,13 @@ import xlwt
 from openpyxl import Workbook
 
 from quizgen.model.errors import QuizgenError
-from quizgen.readers.tables import read_table, read_tables
+from quizgen.readers.tables import TableFile, read_table, read_tables
 
 ROWS = [("Zoë", "0,6; 0,4"), ("007", "A, B, C, D")]
 
 
 def read(path):
-    return read_table(path, {"student", "1a"}.__contains__)
+    return read_table(TableFile.at(path), {"student", "1a"}.__contains__)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -56,7 +56,7 @@ def test_hidden_sheets_are_marked_and_formulas_give_their_results(tmp_path):
         hidden.hide()
         sheet.write_formula("A2", "=ROUND(B2, 2)", value=0.33)
         sheet.write_formula("B2", "=1/3", value=0.3333)
-    table, other = read_tables(tmp_path / "a.xlsx", bool)
+    table, other = read_tables(TableFile.at(tmp_path / "a.xlsx"), bool)
     assert (table.hidden, other.hidden) == (False, True)
     assert table.rows[0].cells == ("0.33", "=1/3")
 
@@ -72,7 +72,10 @@ def test_xls(tmp_path):
         sheet.write(3, column, value)
     sheet.write(3, 4, date(2027, 1, 3), xlwt.easyxf(num_format_str="D-MMM"))
     book.save(tmp_path / "a.xls")
-    assert [table.hidden for table in read_tables(tmp_path / "a.xls", bool)] == [True, False]
+    assert [table.hidden for table in read_tables(TableFile.at(tmp_path / "a.xls"), bool)] == [
+        True,
+        False,
+    ]
     table = read(tmp_path / "a.xls")
     assert table.rows[0].cells == ("", "Łucja", "429", "0.3", "2027-01-03")
     assert table.place(table.rows[0], 1).cell == "B4"
