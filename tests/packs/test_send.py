@@ -1,5 +1,6 @@
 import email
 import email.policy
+import hashlib
 import socket
 import ssl
 import zipfile
@@ -13,6 +14,7 @@ from aiosmtpd.smtp import AuthResult
 import quizgen
 from quizgen import QuizgenError
 from quizgen.packs.post.mail import Server
+from quizgen.storage.record import Record
 from tests.packs.course import Course
 from tests.packs.small_pack import rows
 
@@ -206,3 +208,15 @@ def test_another_machine_needs_tls_and_a_trusted_certificate(course, serve, monk
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
     mail(course)
     assert (plain.addressees, box.addressees) == ([], ["ann", "bob", "cat"])
+
+
+def test_feedback_is_known_by_a_stated_form_that_no_release_may_change(course, serve):
+    serve()
+    course.mark(course.row("ann", "1a", **{"1b": "0.001"}))
+    mail(course, "feedback")
+    said = (
+        f'["{course.codes["ann"]}", true, [["1a", "correct", "2", "2", ""], '
+        '["1b", "wrong", "0", "2", ""], ["2a", "blank", "0", "2", ""]]]'
+    )
+    sent = Record(course.pack).entries[-1].fact
+    assert sent.digest == hashlib.sha256(said.encode()).hexdigest()[:16]

@@ -1,6 +1,7 @@
 """What each student is to be sent: their own paper, or their own feedback once it is settled."""
 
 import hashlib
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,15 +46,24 @@ class Parcels:
         files = {f"{what}-{path.name}": path for path in paths}
         # A paper's recipe starts with its code. A file with no recipe was edited by the tutor.
         recipe = folder.recipe(names[0])
-        facts = (
-            repr((result.paper, result.parts, working))
-            if result
-            else (recipe or "").partition(" ")[0]
-        )
+        facts = what_feedback_says(result, working) if result else (recipe or "").partition(" ")[0]
         content = facts.encode(errors="replace") if recipe else paths[0].read_bytes()
         self.ready[student] = Parcel(
             student, files, hashlib.sha256(content).hexdigest()[:16], result
         )
+
+
+def what_feedback_says(result: Result, working: bool) -> str:
+    """The facts whose change is worth another email, as JSON.
+
+    The record keeps a hash of this text, so any change to its form would email every student again.
+    It is `[paper, working, [[part, status, marks, out of, comment], ...]]`, with marks as `"3/2"`.
+    """
+    parts = [
+        [part.label, part.status, str(part.marks), str(part.out_of), part.comment or ""]
+        for part in result.parts
+    ]
+    return json.dumps([result.paper, working, parts])
 
 
 def papers(folder: Folder, ledger: Ledger) -> Parcels:
@@ -84,7 +94,7 @@ def feedback(folder: Folder, ledger: Ledger) -> Parcels:
     parcels.notices += notices
     standing, pages = ledger.standing, feedback_files(ledger)
     parcels.withheld = dict.fromkeys(standing.absent, "they have handed nothing in")
-    parcels.withheld |= dict.fromkeys(sorted(standing.unsettled), "their work is held")
+    parcels.withheld |= dict.fromkeys(sorted(standing.unsettled), "work that may be theirs is held")
     published = Folder(folder.root, "mark", folder.work)
     for student, result in marked.items():
         if result.waiting:
