@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from quizgen.marking.following import Earlier, followed, is_copy
 from quizgen.marking.reasons import conclusions, read_with_reason
+from quizgen.marking.sought import mislabelled
 from quizgen.model.answers import Answer, Number
 from quizgen.model.answers.kind import NONE
 from quizgen.model.answers.reading.labels import spelt as words
@@ -106,7 +107,7 @@ def _mark(
         return Verdict("unreadable", reason=str(error))
     verdict = _judged(part, value, stated, rules, earlier)
     if verdict.marks and not (doubt or bare):
-        doubt = answer.doubt_if_right(stated, asked)
+        doubt = answer.doubt_if_right(stated, asked) or mislabelled(stated, part, asked)
     for last in conclusions(answer, explanation) if explanation and not doubt else ():
         if _judged(part, last.value, last.answer, rules, earlier).marks > verdict.marks:
             doubt = "It starts with one value and ends with another."

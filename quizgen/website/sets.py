@@ -4,6 +4,7 @@ import gzip
 import json
 from dataclasses import dataclass, replace
 
+from quizgen.marking.sought import naming_equations
 from quizgen.model.frozen import paper_codec
 from quizgen.model.question import Marks, Question
 from quizgen.practice.tickets import Ticket
@@ -58,7 +59,9 @@ def draw_set(order: tuple[Ticket, int]) -> QuestionSet:
 def _for_marking(question: Question) -> Question:
     """Without what is only shown, since the page has that."""
     parts = tuple(
-        replace(part, lead=(), detail=(), idea=(), hints=(), working=(), steps=None)
+        replace(
+            part, lead=(), detail=(), idea=(), hints=(), working=naming_equations(part), steps=None
+        )
         for part in question.parts
     )
     return replace(question, statement=(), parts=parts, network=None)

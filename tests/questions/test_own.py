@@ -200,3 +200,21 @@ def test_a_printed_value_says_what_the_key_uses(one, text, printed):
     values = "{p: 0.1, m: -2, t: 1/3, s: 1 - 0.6^16 + 0.3^8 + 1/400000}"
     (part,) = one(f"type: custom, values: {values}, text: '{text}', answer: p").parts
     assert plain(part.prompt, "aima") == printed
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        f"type: custom, network: {RAIN}, text: Is rain likely if it is wet?, answer: P(r | w)",
+        "type: custom, text: Is rain likely if it is wet?, answer: 9/13, label: $P(r | w)$",
+        f"type: bayes, network: {RAIN}, query: R, evidence: {{W: true}}, parts: [posterior]",
+    ],
+)
+def test_the_key_under_the_name_of_another_probability_earns_nothing(one, entry):
+    def status(label):
+        return mark_parts(one(entry).parts, [f"{label} = 9/13"])[0].status
+
+    honest = "P(r|w) ¦ P(R) ¦ Pr(+r | +w) ¦ P(R=true | W=true) ¦ P(rain | wet) ¦ P(not dry) ¦ p"
+    assert {status(each) for each in honest.split("¦")} == {"correct"}
+    other = "P(¬r|w) ¦ P(~r) ¦ P(R=false|w) ¦ P(-r | +w) ¦ P(w | r) ¦ P(r | ¬w) ¦ (a) P(not r)"
+    assert {status(each) for each in other.split("¦")} == {"unreadable"}

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from quizgen.model.answers.reading.text import Unreadable, clean, is_altered
 from quizgen.model.blocks import Emphasis, Inline
-from quizgen.model.expressions import Event, Expr, Group, Num, Symbol, Term, Word
+from quizgen.model.expressions import Event, Expr, Group, Num, Run, Symbol, Term, Word
 from quizgen.model.numbers import exact_text
 from quizgen.model.terms import TERM, term_sides
 
-_SOUGHT = rf"(?i)\b(?:find|compute|calculate|estimate|what is) ({TERM})"
 _ATOM = re.compile(r"~?\w+")
 
 
@@ -24,19 +23,31 @@ def places(typed: Sequence[str], labels: Sequence[Expr]) -> list[int]:
     raise Unreadable("Its labels are not the ones in the question.")
 
 
-def is_another_term(label: str, asked: str) -> bool:
-    """Whether the label is the term that is asked for, but negated or with its sides exchanged."""
+def is_another_term(label: str, sought: Sequence[str]) -> bool:
+    """Whether the label is a term that is sought, but with an event negated or its sides exchanged.
+
+    A label in letters or words of the student's own is none of these, and so does no harm.
+    """
 
     def terms(text: str) -> list[tuple[set[str], set[str]]]:
-        found = map(term_sides, re.findall(rf"(?i)\b{TERM}", _normal(text)))
+        text = re.sub(r"\bp(?:new|')\(", "p(", _normal(text))
+        found = map(term_sides, re.findall(rf"(?i)\b{TERM}", text))
         return [(set(of.split(",")), set(given.split(","))) for of, given in filter(None, found)]
 
-    typed, wanted = terms(label), terms(" ".join(re.findall(_SOUGHT, asked)))
-    if len(typed) != 1 or typed[0] in wanted or is_altered(label):
+    def unsigned(events: set[str]) -> set[str]:
+        return {each.removeprefix("~") for each in events}
+
+    typed, wanted = terms(label), terms(" ".join(sought))
+    if len(typed) != 1 or is_altered(label):
         return False
     of, given = typed[0]
-    negated = {atom[1:] if atom.startswith("~") else f"~{atom}" for atom in of}
-    return (given, of) in wanted or (negated, given) in wanted
+    # A student may well leave the evidence out of a label.
+    if any(of == ours and given in (evidence, {""}) for ours, evidence in wanted):
+        return False
+    return (given, of) in wanted or any(
+        unsigned(of) == unsigned(ours) and unsigned(given) in (unsigned(evidence), {""})
+        for ours, evidence in wanted
+    )
 
 
 def _likenesses(ours: list[str]) -> Iterator[Callable[[str, str], bool]]:
@@ -80,6 +91,9 @@ def spelt(label: Inline) -> str:
             return f"{label.variable}={label.state}"
         case Group():
             return ",".join(map(spelt, label.items))
+        case Run(items, brackets):
+            opening, closing = (each.strip(".") for each in brackets or "..")
+            return f"{opening}{''.join(map(spelt, items))}{closing}"
         case Term():
             given = ",".join(map(spelt, label.given))
             return f"{spelt(label.head)}({','.join(map(spelt, label.of))}{given and '|'}{given})"

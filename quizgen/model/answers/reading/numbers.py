@@ -7,7 +7,6 @@ from functools import lru_cache
 from math import factorial
 
 from quizgen.model.answers.reading.arithmetic import calculate
-from quizgen.model.answers.reading.labels import is_another_term
 from quizgen.model.answers.reading.text import (
     Unreadable,
     clean,
@@ -259,9 +258,6 @@ def misdescribed(typed: str, asked: str) -> str:
         question = re.split(r"(?i)\bhow (?:many|much)\b", asked)[-1]
         if said and not re.search(rf"(?i)\b(?:{words})\b", question):
             return f"It says “{said[1]}”, but the question does not ask how many {said[1]}."
-    label, *rest = split_outside(clean(typed), "[=≈:]| is ")
-    if rest and is_another_term(label, asked):
-        return f"It gives the value of {label}, which is not what the question asks for."
     return ""
 
 
