@@ -19,11 +19,13 @@ from quizgen.marking.entries import (
     Transcript,
     Work,
 )
+from quizgen.marking.gaps import MarkSheets, possible_authors
 from quizgen.marking.merging import HandMarks, Replacement, merged, reopened
 from quizgen.marking.pile import is_attached, with_pages
 from quizgen.marking.results import Judgement, Script
 from quizgen.marking.reusable import judgement_of
 from quizgen.marking.standing import Held, SetPaper
+from quizgen.model.errors import some
 
 
 class Reckoning(Chronicle):
@@ -33,7 +35,7 @@ class Reckoning(Chronicle):
         self, entries: Sequence[Entry], paper: Callable[[str], SetPaper], known: Collection[str]
     ) -> None:
         super().__init__(entries)
-        self.paper = paper
+        self.paper, self._mark_sheets = paper, MarkSheets()
         standing = self.standing
         standing.deliveries = [*self.deliveries.values()]
         standing.amendments = [*self.amendments.values()]
@@ -48,6 +50,7 @@ class Reckoning(Chronicle):
                 standing.counted[student] = own
                 standing.scripts[student] = self._script(student, own)
         self._hold(waiting)
+        self._name_possible_authors(known)
         present = {student for student, script in standing.scripts.items() if not script.is_empty}
         works = [work for held in standing.held for work in held.works]
         # Under an id that nobody has, the work is likely to be that of the paper's owner.
@@ -134,6 +137,9 @@ class Reckoning(Chronicle):
             said = self.transcripts.get(student, {})
             script = with_pages(script, self.paper(script.paper).parts, own, said)
         script, by_hand = reopened(script, own, by_hand)
+        if by_hand and not script.papers:
+            unanswered = (at for at in self.paper(script.paper).parts if at not in script.answers)
+            script = replace(script, awaited=self._mark_sheets.awaited(unanswered, own))
         return self._decided(script, by_hand) if by_hand or student in self.decisions else script
 
     def _decided(self, script: Script, by_hand: HandMarks) -> Script:
@@ -193,6 +199,22 @@ class Reckoning(Chronicle):
                     # A rival to a student's own work leaves their total as it is.
                     if not (in_dispute and self._overlaps(work, student)):
                         standing.unsettled.add(student)
+
+    def _name_possible_authors(self, known: Collection[str]) -> None:
+        """Work under an id that nobody has, and with no code, may be the rest of someone's."""
+        standing = self.standing
+
+        def is_stray(work: Work) -> bool:
+            is_claimed = work.student in known or work.student in standing.scripts
+            return bool(work.given) and not (is_claimed or self._owner(work))
+
+        authors = possible_authors(standing)
+        for at, held in enumerate(standing.held):
+            found = {who for work in filter(is_stray, held.works) for who in authors(work)}
+            standing.unsettled |= found
+            if found:
+                reason = f"{held.reason} It may be the rest of the work of {some(sorted(found))}."
+                standing.held[at] = held._replace(reason=reason)
 
     def _owner(self, work: Work) -> str:
         owner = self.paper(work.paper).student if work.paper else None

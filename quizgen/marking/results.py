@@ -14,6 +14,7 @@ from quizgen.model.sections import counted
 
 _NONE = Fraction(0)
 _RIGHT = ("correct", "follow-through")
+_AWAITED = "The marks given by hand so far leave this part out. Give 0 if it was not attempted."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,8 @@ class Script:
     inks: Mapping[str, Handwriting] = field(default_factory=dict)
     """For each answer that is on paper, whose text in `answers` may be only the machine's guess."""
     pages: tuple[Page, ...] = ()
+    awaited: tuple[str, ...] = ()
+    """The parts that no sheet of marks has reached yet, as when one of two markers has finished."""
 
     @property
     def is_empty(self) -> bool:
@@ -171,9 +174,21 @@ def mark_script(
     ranks = [each.marks if each.attempted or each.marks else Fraction(-1) for each in questions]
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
+    if script.awaited:
+        questions = [_awaiting(each, script.awaited) if each.counts else each for each in questions]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)
     return MarkedScript(script, rubric, tuple(questions), total, out_of)
+
+
+def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion:
+    parts = (
+        part._replace(verdict=part.verdict._replace(reason=_AWAITED))
+        if part.label in labels
+        else part
+        for part in question.parts
+    )
+    return replace(question, parts=tuple(parts))
 
 
 def _question(

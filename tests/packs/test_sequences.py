@@ -135,11 +135,75 @@ def test_a_gradebook_has_one_maximum(course):
     assert "papers of cat are not out of 6" in marking.notices[0]
 
 
-def test_parts_that_nobody_has_marked_are_named_until_they_are(course):
+@pytest.mark.parametrize("other_columns", [{}, {"2a": ""}])
+def test_totals_wait_for_the_second_marker(course, other_columns):
+    first = [
+        {"student": who, "1a": "2", "1b": "1"} | other_columns for who in ("ann", "bob", "cat")
+    ]
+    first[1]["1b"] = ""  # Bob did not attempt it
+    assert totals(course.mark(marks=course.sheet("first.csv", first)))["ann"] == 3
+    assert graded(course.pack) == {}
+    assert "has reached 2a, so the totals of ann, bob, cat wait" in course.mark().notices[0]
+    assert (
+        len(quizgen.send(course.pack, "feedback", email=True, sender="t@example.org").withheld) == 3
+    )
+    second = [{"student": "ann", "2a": "2"}, {"student": "bob", "2a": "0"}, {"student": "cat"}]
+    course.mark(marks=course.sheet("second.csv", second))
+    assert graded(course.pack) == {"ann": 5, "bob": 2}
+    course.review("1", student="cat", part="2a")
+    assert graded(course.pack) == {"ann": 5, "bob": 2, "cat": 4}
+
+
+def test_a_part_left_out_on_purpose_is_dropped(course):
     course.mark(marks=course.sheet("first.csv", [{"student": "ann", "1a": "2", "1b": "1"}]))
-    assert "no mark for 2a, so those parts count as 0" in course.mark().notices[0]
-    second = course.sheet("second.csv", [{"student": "ann", "2a": "0"}])
-    assert not course.mark(marks=second).notices
+    quizgen.amend(course.pack, "2a", drop=True)
+    assert graded(course.pack) == {"ann": 3}
+
+
+def test_one_zero_settles_an_absent_student(course):
+    course.mark(marks=course.sheet("absent.csv", [{"student": "ann", "1a": "0"}]))
+    assert graded(course.pack) == {"ann": 0}
+
+
+def test_a_question_that_was_not_chosen_is_not_awaited(tmp_path):
+    asked = "{type: custom, text: Find it., answer: 1/3, marks: 2}"
+    bank = f"title: T\nsections:\n- {{title: A, answer: 1, questions: [{asked}, {asked}]}}"
+    course = Course(tmp_path, bank=bank)
+    course.mark(marks=course.sheet("marks.csv", [{"student": "ann", "2a": "1"}]))
+    assert graded(course.pack) == {"ann": 1}
+
+
+@pytest.mark.parametrize("of_marks", [False, True])
+def test_a_row_under_a_mistyped_id_keeps_its_possible_author_waiting(course, of_marks):
+    def hand_in(name, labels, **ids):
+        lines = [
+            {"student": ids.get(who, who)}
+            | {at: "2" if of_marks else course.right(who)[at] for at in labels}
+            for who in ("ann", "bob")
+        ]
+        if of_marks:
+            return course.mark(marks=course.sheet(name, lines))
+        return course.mark(*lines, name=name)
+
+    hand_in("first.csv", ["1a", "1b"])
+    marking = hand_in("second.csv", ["2a"], ann="nan")
+    assert "It may be the rest of the work of ann." in marking.unmarked[0]
+    assert graded(course.pack) == {"bob": 6}
+    course.review("ann", student="nan")
+    assert graded(course.pack) == {"ann": 6, "bob": 6}
+
+
+def test_a_strangers_row_keeps_nobody_waiting_whose_work_is_in(course):
+    course.mark(course.row("ann", **{"2a": ""}), course.row("bob"))
+    course.mark(uncoded(course.row("cat", student="visitor")), course.row("cat"), name="late.csv")
+    assert graded(course.pack) == {"ann": 4, "bob": 6, "cat": 6}
+
+
+def test_a_sheet_in_a_zip_is_named_by_its_place_there(course):
+    sheet = course.sheet("s.csv", [course.row("ann"), {"student": "nobody", "1a": "1"}])
+    bundle = course.zip("all.zip", {"a/good.csv": sheet.read_bytes()})
+    [held] = quizgen.mark(course.pack, bundle).unmarked
+    assert held.startswith(f"{bundle}/a/good.csv, line 3: unknown student")
 
 
 def test_an_edited_table_of_results_gives_only_its_edits(course):

@@ -15,6 +15,15 @@ from quizgen.writers.spreadsheets import number_text
 
 MOST_NAMED = 100
 """Beyond this, the report has the names."""
+_AWAITED = (
+    "So far no sheet of marks has reached {parts}, so the totals of {students} wait. Name the next "
+    "sheet after --marks, with 0 for a part that was not attempted, or drop a part with amend."
+)
+_UNTYPED = (
+    "So far the column for {parts} is missing, so those answers count as blank in the totals of "
+    "{students}. Add them in a later sheet before you pass the marks on."
+)
+_UNMARKED = "You have given no mark for {parts}, so that counts as 0 in the totals of {students}."
 
 
 class Unsettled(NamedTuple):
@@ -84,8 +93,7 @@ def _unsettled(
 
 def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iterator[str]:
     """Names the parts that nothing has come for, as when one of two markers has finished."""
-    untyped: dict[str, set[str]] = defaultdict(set)
-    unmarked: dict[str, set[str]] = defaultdict(set)
+    gaps: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for result in results:
         script = scripts[result.student]
         if script.is_empty or script.papers:
@@ -94,17 +102,13 @@ def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iter
         for question, parts in result.by_question():
             for part in parts if question.counts else ():
                 if part.label not in given and part.marks < part.out_of:
-                    (untyped if script.answers else unmarked)[part.label].add(result.student)
-    for gaps, said in (
-        (untyped, "So far the column for {} is missing, so those answers count as blank"),
-        (unmarked, "So far you have given no mark for {}, so those parts count as 0"),
-    ):
-        if gaps:
-            students = some(sorted(set().union(*gaps.values())), 20)
-            yield (
-                f"{said.format(', '.join(sorted(gaps, key=label_order)))} in the totals of "
-                f"{students}. Add them in a later sheet before you pass the marks on."
-            )
+                    said = _AWAITED if part.waiting else _UNTYPED if script.answers else _UNMARKED
+                    gaps[said][part.label].add(result.student)
+    for said, students in gaps.items():
+        yield said.format(
+            parts=", ".join(sorted(students, key=label_order)),
+            students=some(sorted(set().union(*students.values())), 20),
+        )
 
 
 def changed_marks(changes: Sequence[tuple[Result, Result]]) -> str:
