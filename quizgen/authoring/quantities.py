@@ -1,7 +1,7 @@
 """A quantity is stated once, and gives a part its answer, its working and its follow-through."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from fractions import Fraction
 
 from quizgen.authoring.equations import derive
@@ -17,9 +17,10 @@ from quizgen.model.expressions import (
     vector,
     with_numbers,
 )
+from quizgen.model.nodes import unchanging
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Quantity(Expr):
     """label = formula = value. The value is the engine's, so that each checks the other.
 

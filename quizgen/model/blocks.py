@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from quizgen.model.expressions import Expr
+from quizgen.model.nodes import unchanging
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Emphasis:
     text: Text
     strong: bool = False
@@ -23,31 +23,31 @@ Text = tuple[Inline, ...]
 Phrase = Inline | Text
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Paragraph:
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Bullets:
     items: tuple[Text, ...]
     numbered: bool = False
     start: int = 1
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Indented:
     """A quotation, or the rest of the list's item that stands above it."""
 
     blocks: Blocks
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Code:
     lines: tuple[Text, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Picture:
     """A tutor's picture, with the bytes of its file. Its size on paper is in points."""
 
@@ -58,7 +58,7 @@ class Picture:
     description: str
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Equation:
     """Displayed steps that are all equal, as in label = formula = numbers = result.
 
@@ -68,7 +68,7 @@ class Equation:
     steps: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Table:
     """The first `stub` columns name each row; the others hold its values."""
 
@@ -78,7 +78,7 @@ class Table:
     caption: Text = ()
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Node:
     """A chance node is round, a decision a box and a utility a diamond.
 
@@ -93,7 +93,7 @@ class Node:
     rank: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Arrow:
     """May return to its own node, as in a state diagram."""
 
@@ -103,7 +103,7 @@ class Arrow:
     style: Literal["plain", "bold", "dashed"] = "plain"
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Figure:
     """A directed graph, with no coordinates. `kind` opens its description in words."""
 
@@ -113,7 +113,7 @@ class Figure:
     kind: str = "Bayesian network"
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Panel:
     """Tables set side by side, wrapping as needed, beside a figure if there is one."""
 

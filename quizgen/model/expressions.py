@@ -6,10 +6,10 @@ Trees hold meaning, not typography: writers choose brackets, and apply the cours
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from quizgen.model.nodes import interned, unchanging
 from quizgen.model.numbers import LARGEST_DENOMINATOR, is_short_decimal
 
 Notation = Literal["aima", "berkeley", "explicit"]
@@ -52,7 +52,7 @@ class Expr:
 Operand = Expr | Fraction | int
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Num(Expr):
     """An exact number. Printed as `rounded`, it shows `figures` figures and follows ≈."""
 
@@ -69,7 +69,7 @@ class Num(Expr):
         return "fraction" if self.value.denominator <= LARGEST_DENOMINATOR else "rounded"
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Symbol(Expr):
     """A variable or other name, in italics: `A`, `Rain`, `α`.
 
@@ -79,14 +79,14 @@ class Symbol(Expr):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Word(Expr):
     """Upright words inside mathematics: a state, an action, `EU`."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Event(Expr):
     """A variable in one state.
 
@@ -99,7 +99,7 @@ class Event(Expr):
     boolean: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Term(Expr):
     """A function of events and variables: `P(a, B | c)`, `f1(A, B)`, `EU(stay | r)`."""
 
@@ -108,7 +108,7 @@ class Term(Expr):
     given: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Known(Expr):
     """A quantity that prints as its label in a formula and as its value once numbers go in.
 
@@ -122,7 +122,7 @@ class Known(Expr):
     index: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Op(Expr):
     """Arithmetic or logic.
 
@@ -136,7 +136,7 @@ class Op(Expr):
     operands: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Over(Expr):
     """A sum, product or maximum over variables. It has no value of its own."""
 
@@ -145,7 +145,7 @@ class Over(Expr):
     operator: Literal["sum", "product", "max"] = "sum"
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Relation(Expr):
     """Operands with a sign between each two: `x = y < z`, `A → B ← C`, `3 : 1`, `A ⊥ B | C`."""
 
@@ -154,7 +154,7 @@ class Relation(Expr):
     given: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Group(Expr):
     """Items between commas: a vector `⟨⟩`, a set `{}`, a tuple `()`, an interval `[)` or bare."""
 
@@ -162,7 +162,7 @@ class Group(Expr):
     brackets: Literal["⟨⟩", "{}", "()", "[)", "[]", ""] = "⟨⟩"
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Run(Expr):
     """Mathematics as a tutor typed it, item by item. It has no value, and no bracket is added.
 
@@ -174,7 +174,7 @@ class Run(Expr):
     brackets: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Scripted(Expr):
     """An item of a run with a subscript or a superscript. The base may be a sign such as ∑.
 
@@ -187,7 +187,7 @@ class Scripted(Expr):
     limits: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Stacked(Expr):
     """A fraction that a tutor typed, which keeps its rule wherever a format can draw one."""
 
@@ -195,19 +195,19 @@ class Stacked(Expr):
     bottom: Expr
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Root(Expr):
     body: Expr
     index: Expr | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Accented(Expr):
     body: Expr
     mark: Mark
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Array(Expr):
     """Rows of equal length. `columns` has l, c or r for each column."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from string import ascii_lowercase
@@ -12,6 +12,7 @@ from typing import Any, Literal
 from quizgen.model.answers import Answer
 from quizgen.model.blocks import Blocks, Bullets, Table, Text
 from quizgen.model.expressions import Expr, Known, Notation
+from quizgen.model.nodes import unchanging
 from quizgen.model.scenario import Scenario
 from quizgen.model.sections import Section, total
 from quizgen.model.tolerance import Tolerance
@@ -21,7 +22,7 @@ FORMS = ("steps", "direct", "flaw", "why", "inverse", "symbolic", "design")
 """The ways of asking a type, in the order in which a student is ready for them."""
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Mistake:
     """A known wrong procedure: a stable id, a sentence that teaches, and the value it leads to.
 
@@ -48,7 +49,7 @@ class Mistake:
         return Mistake(self.id, self.advice, self.value, self.is_shortcut, True)
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Hint:
     """Some of the way to an answer. The title follows "Hint 2:", as in "paths to check"."""
 
@@ -56,13 +57,14 @@ class Hint:
     blocks: Blocks
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@unchanging
 class Part:
     """One thing asked, answered in one cell.
 
     The prompt never says how to type or round: each writer adds that, from the answer's kind.
     """
 
+    _: KW_ONLY
     name: str
     """What a bank and later parts call it. It is the same in every variant."""
     lead: Blocks = ()
@@ -104,8 +106,9 @@ class Part:
         return Known(label, self.answer.entries(self.answer.value)[index], self.name, index)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@unchanging
 class Question:
+    _: KW_ONLY
     title: str
     statement: Blocks
     parts: tuple[Part, ...]

@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from quizgen.model.expressions import Arrangement, Mark
+from quizgen.model.nodes import interned, unchanging
 from quizgen.model.signs import SPACES
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Name:
     """An identifier of any length, in italics."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Digits:
     """A number with no sign. It may end in %."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Upright:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Sign:
     """An operator, spaced as its role says. A `gap` has no text: it parts juxtaposed factors."""
 
@@ -36,7 +36,7 @@ class Sign:
     role: Literal["relation", "binary", "prefix", "comma", "gap"]
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Space:
     ems: float
 
@@ -45,7 +45,7 @@ class Space:
         return min(SPACES, key=lambda space: abs(SPACES[space] - self.ems))
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Frac:
     """One that a tutor `typed` is stacked even in running text."""
 
@@ -54,7 +54,7 @@ class Frac:
     typed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Script:
     base: Row
     below: Row = ()
@@ -62,7 +62,7 @@ class Script:
     limits: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Big:
     """An operator over variables. What it applies to follows it in the row."""
 
@@ -71,7 +71,7 @@ class Big:
     above: Row = ()
 
 
-@dataclass(frozen=True, slots=True)
+@interned
 class Fence:
     """Either bracket may be empty."""
 
@@ -80,13 +80,13 @@ class Fence:
     close: str
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Radical:
     body: Row
     index: Row = ()
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Accent:
     body: Row
     mark: Mark
@@ -97,7 +97,7 @@ class Accent:
         return len(self.body) == 1 and isinstance(first, Name | Digits) and len(first.text) == 1
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Matrix:
     """Only a binomial brings its own brackets."""
 
