@@ -67,7 +67,8 @@ def stray_numbers(marked: MarkedPart) -> Numerals:
     """Those of an answer that is wrong in no known way."""
     if marked.status not in ("wrong", "partial") or marked.verdict.mistake or marked.amendment:
         return ()
-    return _numerals(marked.part.answer, marked.verdict.value)
+    value = marked.verdict.value
+    return () if value is None else _numerals(marked.part.answer, value)
 
 
 class _Search:

@@ -46,6 +46,7 @@ class Verdict(NamedTuple):
 class _Rules:
     tolerance: Tolerance
     follow_through: Fraction
+    is_final: bool
 
 
 def mark_parts(
@@ -53,9 +54,13 @@ def mark_parts(
     typed: Sequence[str],
     tolerance: Tolerance = STANDARD,
     follow_through: Fraction = Fraction(1),
+    is_final: bool = False,
 ) -> list[Verdict]:
-    """A verdict for each typed answer to the first parts of one question."""
-    rules = _Rules(tolerance, follow_through)
+    """A verdict for each typed answer to the first parts of one question.
+
+    `is_final` is for work that was handed in, where nobody can be asked to fill an empty box.
+    """
+    rules = _Rules(tolerance, follow_through, is_final)
     verdicts: list[Verdict] = []
     earlier: dict[str, tuple[Part, Verdict]] = {}
     for part, text in zip(parts, typed, strict=False):
@@ -98,6 +103,11 @@ def _mark(
         if text.lstrip("'").split(maxsplit=len(model)) == model:
             return Verdict("correct", Fraction(part.marks))
         return Verdict("unreadable", reason="A written answer is for a person to mark.")
+    if rules.is_final and (completed := answer.completed(text)):
+        # A wrong entry beside an empty box is for a person, since later parts may follow from it.
+        whole, share = completed
+        if share and (verdict := _mark(part, whole, rules, earlier)).status == "correct":
+            return Verdict("partial", _portion(verdict.marks, share))
     # Most answers are bare numbers, which have no words to hold against the prompt.
     bare = not text.strip("0123456789./, ")
     asked = "" if bare else _asked(part)

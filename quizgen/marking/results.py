@@ -200,7 +200,7 @@ def _question(
     unverified: set[int] = set()
     while True:  # nothing may follow through from a reading that nobody has confirmed
         texts = [UNREAD if index in unverified else text for index, text in enumerate(typed)]
-        verdicts = mark_parts(question.parts, texts, rubric.tolerance, rubric.follow_through)
+        verdicts = _verdicts(question.parts, texts, rubric)
         changes = [""] * len(labels)
         if amended:
             verdicts, changes = _amended_verdicts(amended, texts, verdicts, rubric)
@@ -231,15 +231,18 @@ def _question(
     return MarkedQuestion(question, tuple(parts), marks, sum((p.out_of for p in parts), _NONE))
 
 
+def _verdicts(parts: Sequence[Part], typed: Sequence[str], rubric: Rubric) -> list[Verdict]:
+    return mark_parts(parts, typed, rubric.tolerance, rubric.follow_through, is_final=True)
+
+
 def _amended_verdicts(
     amended: Amended, typed: Sequence[str], before: Sequence[Verdict], rubric: Rubric
 ) -> tuple[list[Verdict], list[str]]:
-    rules = rubric.tolerance, rubric.follow_through
     parts = amended.question.parts
-    verdicts = mark_parts(parts, typed, *rules)
+    verdicts = _verdicts(parts, typed, rubric)
     changes = ["answer" * (a.marks != b.marks) for a, b in zip(before, verdicts, strict=True)]
     for index, others, marks, mistake in amended.alternatives:
-        own, other = verdicts[index], mark_parts(others, typed, *rules)
+        own, other = verdicts[index], _verdicts(others, typed, rubric)
         whole = Fraction(parts[index].marks)
         if mistake and own.diagnosis == mistake:
             earned = whole

@@ -9,6 +9,7 @@ from openpyxl import Workbook, load_workbook
 
 import quizgen
 from quizgen.writers.report.terminal import Unsettled, summary
+from tests.packs.course import Course
 from tests.packs.small_pack import (
     CLASS,
     HEADER,
@@ -296,3 +297,23 @@ def test_a_newer_record_is_refused(pack):
     database.close()
     with pytest.raises(quizgen.QuizgenError, match="newer quizgen"):
         quizgen.mark(pack)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "status", "marks"),
+    [
+        (("0.1", "", "3/10"), "partial", 2),
+        (("", "0,2", ""), "partial", 1),
+        (("0.1", "", "0.9"), "unreadable", 0),
+        (("0.1", "", "0.3 or 0.4"), "unreadable", 0),
+    ],
+)
+def test_the_right_entries_of_a_half_filled_table_earn_their_share(tmp_path, boxes, status, marks):
+    asked = "{type: custom, text: Find them., marks: 3, answer: {A: 0.1, B: 0.2, C: 0.3}}"
+    course = Course(tmp_path, ["ann"], f"title: T\nquestions:\n  - {asked}\n")
+    saved = {"format": "quizgen answers", "version": 1, "paper": course.codes["ann"]}
+    saved["boxes"] = {f"1a_{at}": text for at, text in enumerate(boxes, 1)}
+    (tmp_path / "ann.json").write_text(json.dumps(saved))
+    [[part]] = [each.parts for each in quizgen.mark(course.pack, tmp_path / "ann.json").everyone]
+    assert (part.status, part.marks, part.waiting) == (status, marks, not marks)
+    assert ("left some of the boxes empty" in course.page("feedback/ann.html")) == bool(marks)

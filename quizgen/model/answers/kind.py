@@ -228,6 +228,10 @@ class Answer:
         """One typed answer from what is in each box. A ticked box holds its option's name."""
         return " ".join(texts).strip()
 
+    def completed(self, typed: str) -> tuple[str, Fraction] | None:
+        """If some boxes are empty: the answer with the key in them, and the share of the others."""
+        return None
+
     def fill(self, value: Any, notation: Notation = "aima") -> tuple[str, ...]:
         """What to put in each box to give this value."""
         return (self.spell(value, notation),)

@@ -171,6 +171,14 @@ class Numbers(Numeric):
             return filled[0]
         return "; ".join(each.strip() or _EMPTY_BOX for each in texts) if filled else ""
 
+    def completed(self, typed: str) -> tuple[str, Fraction] | None:
+        texts = typed.split("; ")
+        if _EMPTY_BOX not in texts or len(texts) != len(self.value):
+            return None
+        pairs = zip(texts, self.fill(self.value), strict=True)
+        whole = "; ".join(key if own == _EMPTY_BOX else own for own, key in pairs)
+        return whole, 1 - Fraction(texts.count(_EMPTY_BOX), len(texts))
+
     def fill(self, value: Entries, notation: Notation = "aima") -> tuple[str, ...]:
         return tuple(map(exact_text, value))
 

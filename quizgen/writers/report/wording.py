@@ -79,6 +79,8 @@ def remarks(marked: MarkedPart, notation: Notation, with_working: bool) -> list[
         said.append("This is the right value, but less precise than the paper asked.")
     elif isinstance(answer, kinds.Expression) and OUTSIDE in repr(verdict.value):
         said.append("A term that holds a summed variable must stand inside that sum.")
+    elif verdict.status == "partial" and verdict.value is None:
+        said.append("What you wrote is right, but you left some of the boxes empty.")
     elif verdict.status in ("wrong", "partial"):
         check = "Compare your working with the one below." if with_working else "Check each step."
         said.append(f"This is not one of the usual mistakes, so it may be a slip. {check}")
