@@ -67,15 +67,14 @@
 <% endfor %>
 )))
 <% endif %>
-#pagebreak(weak: true)
+#colbreak(weak: true)
 <% endif %>
-#block(width: << margins.line - 30 >>pt, {
+#text-column(<< margins.line - 30 >>pt, {
 <% if not front_page %>
   v(<< 4 if compact or kind == "key" else 10 >>pt)
   instructions()
 <% endif %>
-  set heading(offset: << sectioned | int >>)
-  questions()
+  questions(<< sectioned | int >>)
 <% if kind == "paper" and not compact %>
   held(above: 18pt, width: 100% + 30pt, align(center, par(strong[End of paper])))
   v(1000000fr)

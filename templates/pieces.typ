@@ -44,15 +44,24 @@
   it
 }
 
-// All that `eval` makes has one place in the source, which is also how the cache knows it.
-#let (instructions, questions) = ("instructions.typ", "body.typ").map(
-  file => () => eval("import \"pieces.typ\": *\n" + read(file)),
-)
+// The cache knows a block by the place in the source that made it, and by how many came from there
+// before it. All that `eval` makes has one place. The blocks that a paper and its solutions both
+// have come from another, so they are numbered alike in the two, and are set only once.
+#let evaluated(file, ..scope) = eval("import \"pieces.typ\": *;" + read(file).slice(2), scope: scope.named())
+#let held = block.with(width: 100%, breakable: false)
+#let held-in-both(..options) = held(..options)
+#let text-column(width, it) = block(width: width, it)
+#let instructions() = evaluated("instructions.typ")
+#let questions(offset) = {
+  set heading(offset: offset)
+  evaluated("body.typ", shared: evaluated("shared.typ"))
+}
 
 #let tab = $&$.body
 #let row = 14.6pt
 #let name = text.with(font: face, style: "italic")
 #let flat = text.with(font: face.last(), style: "normal")
+#let index(it) = sub(typographic: false, size: 0.7em, baseline: 0.247em, text(features: (ssty: 1), it))
 #let glyph(it) = [#symbol(it)]
 #let bracket(it) = if it == "" { sym.zws } else { glyph(it) }
 #let fenced(open, it, close) = math.lr(bracket(open) + it + bracket(close))
@@ -61,7 +70,6 @@
 #let formula(alt, it) = box(math.equation(alt: alt, it))
 #let displayed(alt, it) = math.equation(alt: alt, block: true, it)
 #let long(it) = { show math.equation: set block(breakable: true); it }
-#let held = block.with(width: 100%, breakable: false)
 #let working = text.with(rgb(5%, 18%, 45%))
 #let quiet = text.with(9pt, grey)
 #let answer(indent, it) = held(
@@ -108,9 +116,14 @@
   heading(level: 1, title)
   place(top + right, dx: 70pt, dy: 3pt, text(weight: "bold", total))
 })
-#let key-line(size, first, second, ruled, label, answer, credit, worth) = held(
-  width: 100% + 30pt, stroke: (top: if ruled { 0.4pt }), inset: (top: if ruled { 2pt } else { 0pt }),
-  text(size, grid(columns: (24pt, first - 8pt, 8pt, second - 8pt, 1fr), label, answer, [], credit, align(right, worth))),
+#let key-line(gap, size, first, second, ruled, label, answer, credit, worth) = held(
+  above: gap, width: 100% + 30pt, stroke: (top: if ruled { 0.4pt }), inset: (top: if ruled { 2pt } else { 0pt }),
+  par(text(size, {
+    box(width: 24pt, label)
+    box(width: first - 8pt, answer)
+    if credit != "" { h(8pt) + box(width: second - 8pt, credit) }
+    h(1fr) + worth
+  })),
 )
 #let marks-table(width, ..cells) = box(width: width, text(10pt, table(
   columns: (1fr,) * 3, stroke: 0.4pt, align: center, inset: (x: 2pt, y: 3.3pt),

@@ -102,9 +102,11 @@ class Cover:
     @staticmethod
     def of(paper: Paper, kind: Literal["paper", "solutions", "key"]) -> Cover:
         rubric, student = paper.rubric, paper.student or Student("")
-        margins = COMPACT if rubric.layout == "compact" else Margins()
         is_paper, is_key = kind == "paper", kind == "key"
-        margins = LARGE_PRINT if student.large_print and not is_key else margins
+        margins = COMPACT if rubric.layout == "compact" else Margins()
+        margins = LARGE_PRINT if student.large_print else margins
+        # The solutions have the paper's margins, so that Typst can use again what it set there.
+        margins = margins.for_scanning() if rubric.hand_in == "paper" else margins
         hand_in = rubric.hand_in if is_paper else "none"
         return Cover(
             title=prose(rubric.title),
@@ -118,7 +120,7 @@ class Cover:
             name="" if rubric.anonymous else student.name,
             id=student.id,
             page=rubric.page,
-            margins=margins.for_scanning() if hand_in == "paper" else margins,
+            margins=COMPACT if is_key else margins,
             # A house style's cover could fill the key's one page.
             templates=None if is_key else rubric.templates,
             anonymous=rubric.anonymous,

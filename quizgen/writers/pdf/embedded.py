@@ -43,8 +43,10 @@ def _compile(source: Source, installed_fonts: bool, root: Path | None = None) ->
     files = {
         "main.typ": source.main.encode(),
         "quizgen/pieces.typ": _pieces(),
-        "quizgen/instructions.typ": source.instructions.encode(),
-        "quizgen/body.typ": source.body.encode(),
+        # Each file is parsed as markup when it is handed over, unless it is a single comment.
+        "quizgen/instructions.typ": f"//{source.instructions}".encode(),
+        "quizgen/body.typ": f"//{source.body}".encode(),
+        "quizgen/shared.typ": f"//{source.shared}".encode(),
     }
     pdf = _compiler(installed_fonts).compile(files, pdf_standards="ua-1", root=root)  # type: ignore[type-var]
     assert isinstance(pdf, bytes)
@@ -110,7 +112,7 @@ def _compile_somehow(source: Source, root: Path | None, place: Place | None) -> 
 
 
 def _explained(error: typst.TypstError, source: Source, styled: bool) -> str:
-    used = "".join(sorted({*source.main, *source.instructions, *source.body}))
+    used = "".join(sorted({*source.main, *source.instructions, *source.body, *source.shared}))
     if _NO_GLYPH in error.message and (found := lacking(used)):
         return (
             f"no installed font has the character {named(found)}, which the paper uses."

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, count, groupby
 from math import fsum
 from typing import assert_never
 
@@ -32,6 +33,8 @@ _SHAPED = re.compile("[\u0530-\u1cff\u2c00-\U0001cfff\U0001d800-\U0010ffff]")
 """Scripts other than Latin, Greek and Cyrillic."""
 _TALL = 130
 """Anything taller may break across pages, and no more than twice this shares a block."""
+_UNHELD = (page.Room, page.KeyLine)
+"""Their code says what space lies above them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +45,17 @@ class _Piece:
     first: page.Placed
     keep: bool
     height: float
+    is_shared: bool
+    """Whether both the paper and its solutions have it."""
 
     @property
-    def marks(self) -> str:
-        return self.first.item.marks if type(self.first.item) is page.Para else ""
+    def has_marks(self) -> bool:
+        return type(self.first.item) is page.Para and bool(self.first.item.marks)
 
     @property
     def alone(self) -> bool:
-        """Whether it must stand outside any unbreakable block."""
-        return self.height > _TALL or type(self.first.item) is page.Room
+        """Whether it must have a block to itself, or stand outside any."""
+        return self.is_shared or self.height > _TALL or type(self.first.item) in _UNHELD
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +65,20 @@ class Source:
     main: str
     instructions: str
     body: str
+    shared: str = ""
+    """An array of the pieces that the paper and its solutions both have."""
     pictures: tuple[tuple[str, bytes], ...] = ()
     """The files that the code names."""
 
 
 def sources(documents: Sequence[page.Document]) -> list[Source]:
-    """An item that the documents share is spelt once."""
-    done: dict[int, str] = {}
-    return [_source(each, done) for each in documents]
+    """What the documents share is spelt once, and so that Typst need set it only once."""
+    uses = Counter(chain(*({id(placed.item) for placed in each.body} for each in documents)))
+    shared: dict[int, str] = {}
+    return [_source(each, uses, shared) for each in documents]
 
 
-def _source(document: page.Document, done: dict[int, str]) -> Source:
+def _source(document: page.Document, uses: Counter[int], shared: dict[int, str]) -> Source:
     cover, notation = document.cover, document.notation
     title = quoted(cover.full_title.strip() or "Paper")
     main = house.render(
@@ -86,54 +94,64 @@ def _source(document: page.Document, done: dict[int, str]) -> Source:
         for each in (*document.instructions, *document.body)
         if isinstance(each.item, Picture)
     )
-    instructions = _items(document.instructions, notation, done)
-    return Source(main, instructions, _items(document.body, notation, done), pictures)
+    instructions = _blocks([*_pieces(document.instructions, notation, uses, shared)])
+    body = [*_pieces(document.body, notation, uses, shared)]
+    array = "".join(f"{each.code}," for each in body if each.is_shared)
+    return Source(main, instructions, _blocks(body), f"({array})", pictures)
 
 
 def _file_name(picture: Picture) -> str:
     return f"{hashlib.sha256(picture.content).hexdigest()[:16]}.{picture.format}"
 
 
-def _items(items: Sequence[page.Placed], notation: Notation, done: dict[int, str]) -> str:
+def _blocks(pieces: Sequence[_Piece]) -> str:
     """Blocks are costly, so pieces that stay together share one."""
     groups: list[list[_Piece]] = []
     joins, height = False, 0.0
-    for piece in _pieces(items, notation, done):
+    for piece in pieces:
         height += piece.height
         # Marks are placed at the top of their block.
-        if joins and height < 2 * _TALL and not (piece.marks or piece.alone):
+        if joins and height < 2 * _TALL and not (piece.has_marks or piece.alone):
             groups[-1].append(piece)
         else:
             groups.append([piece])
             height = piece.height
         joins = piece.keep and not piece.alone
-    code = "\n".join(map(_block, groups))
+    places = count()
+    code = ";".join(_block(group, places) for group in groups)
     # Typst is quicker if it need not look up the script of every character.
-    return code if _SHAPED.search(code) else f'set text(script:"latn")\n{code}'
+    is_shaped = _SHAPED.search("".join(each.code for each in pieces))
+    return code if is_shaped else f'set text(script:"latn");{code}'
 
 
-def _block(group: list[_Piece]) -> str:
+def _block(group: list[_Piece], places: Iterator[int]) -> str:
+    """`places` counts through the array of shared pieces."""
     first, *rest = group
-    if type(first.first.item) is page.Room:
+    if type(first.first.item) in _UNHELD:
         return first.code
-    spelt = [first.code, *[f"marks({quoted(first.marks)})"] * bool(first.marks)]
+    options = f"above:{first.first.gap}pt" + ",sticky:true" * group[-1].keep
+    options += ",breakable:true" * (first.height > _TALL)
+    if first.is_shared:
+        return f"held-in-both({options},shared.at({next(places)}))"
+    spelt = [first.code]
     for piece in rest:
         spelt += (f"v({piece.first.gap}pt)", piece.code)
-    options = ",sticky:true" * group[-1].keep + ",breakable:true" * first.alone
-    return f"held(above:{first.first.gap}pt{options},{joined(spelt)})"
+    return f"held({options},{joined(spelt)})"
 
 
 def _pieces(
-    items: Sequence[page.Placed], notation: Notation, done: dict[int, str]
+    items: Sequence[page.Placed], notation: Notation, uses: Counter[int], shared: dict[int, str]
 ) -> Iterator[_Piece]:
     for listed, run in groupby(items, _list_of):
         for members in [[*run]] if listed else ([each] for each in run):
             first = members[0]
-            if id(first.item) not in done:
+            if not (code := shared.get(id(first.item))):
                 code = _list(members, notation) if listed else _item(first, notation)
-                done[id(first.item)] = f"working({code})" if first.working else code
-            height = fsum(each.height for each in members)
-            yield _Piece(done[id(first.item)], first, members[-1].keep, height)
+                code = f"working({code})" if first.working else code
+            if is_shared := uses[id(first.item)] > 1:
+                shared[id(first.item)] = code
+            height = fsum([each.height for each in members])
+            yield _Piece(code, first, members[-1].keep, height, is_shared)
 
 
 def _list_of(placed: page.Placed) -> tuple[int, int, bool] | None:
@@ -160,12 +178,13 @@ def _item(placed: page.Placed, notation: Notation) -> str:
         case page.Para():
             start = f"box(width:{item.hang}pt,{quoted(item.label)})" if item.label else ""
             pieces = [start, *text_pieces(item.text, notation)]
-            return _paragraph(indent - item.hang, indent, pieces)
+            shown = _paragraph(indent - item.hang, indent, pieces)
+            return f"{{{shown};marks({quoted(item.marks)})}}" if item.marks else shown
         case page.Heading():
             function = "section" if item.of_section else "question"
             return f"{function}({text_code(item.title, notation)},{quoted(item.marks)})"
         case page.KeyLine(row):
-            shape = "".join(f"{each}pt," for each in (item.size, *item.widths))
+            shape = "".join(f"{each}pt," for each in (placed.gap, item.size, *item.widths))
             shape += str(row.starts_question).lower()
             cells = ",".join(text_code(each, notation) for each in (row.answer, row.credit))
             return f"key-line({shape},{quoted(row.label)},{cells},{quoted(row.marks)})"
@@ -256,7 +275,11 @@ def _grid(grid: Grid, notation: Notation) -> str:
 
 
 def _picture(drawn: Drawing) -> str:
-    parts = [_stroke(stroke, drawn.height) for stroke in drawn.strokes]
+    """Strokes that look alike make one curve, since Typst tags whatever it places."""
+    paths: dict[str, list[str]] = {}
+    for stroke in drawn.strokes:
+        paths.setdefault(_look(stroke), []).append(_path(stroke, drawn.height))
+    parts = [f"place(curve({look},{','.join(steps)}))" for look, steps in paths.items()]
     for label in drawn.labels:
         x, y = label.middle.real, drawn.height - label.middle.imag + BASELINE * label.size
         parts.append(f"node({x:.1f}pt,{y:.1f}pt,{label.size}pt,{inline_formula(label.row)})")
@@ -264,14 +287,17 @@ def _picture(drawn: Drawing) -> str:
     return f"picture({size},{quoted(drawn.description)},{{{';'.join(parts)}}})"
 
 
+def _look(stroke: Stroke) -> str:
+    pen = f"(thickness:{stroke.thickness}pt{',dash:(3pt,2pt)' * stroke.dashed})"
+    return f"fill:{_FILLS[stroke.fill]},stroke:{'none' if stroke.fill == 'ink' else pen}"
+
+
 @lru_cache(maxsize=4096)
-def _stroke(stroke: Stroke, height: float) -> str:
+def _path(stroke: Stroke, height: float) -> str:
     start, *rest = (f"({each.real:.1f}pt,{height - each.imag:.1f}pt)" for each in stroke.points)
     if stroke.curved:
         steps = [f"curve.cubic({','.join(rest[at : at + 3])})" for at in range(0, len(rest), 3)]
     else:
         steps = [f"curve.line({point})" for point in rest]
     steps += ['curve.close(mode:"straight")'] * stroke.closed
-    pen = f"(thickness:{stroke.thickness}pt{',dash:(3pt,2pt)' * stroke.dashed})"
-    style = f"fill:{_FILLS[stroke.fill]},stroke:{'none' if stroke.fill == 'ink' else pen}"
-    return f"place(curve({style},curve.move({start}),{','.join(steps)}))"
+    return f"curve.move({start}),{','.join(steps)}"

@@ -1,7 +1,7 @@
 """Text and formulas as Typst code. Every character is inside a string literal, so none is markup.
 
 Typst sets its own mathematics one glyph at a time, at several times the cost of a string. So
-whatever stands on one level is a string of mathematical italics, and only fractions, scripts and
+whatever stands on one level is a string of mathematical italics, and only fractions, powers and
 the like are Typst's own.
 """
 
@@ -101,12 +101,13 @@ def _with_end_space(text: str, spaces: str) -> tuple[str, ...]:
     return quoted(words), f"h({sum(_EMS[each] for each in text[len(words) :]):.3f}em)"
 
 
+@lru_cache(maxsize=8192)
 def inline_formula(row: maths.Row) -> str:
     if len(row) == 1 and isinstance(row[0], maths.Digits | maths.Upright):
         return quoted(row[0].text)
-    pieces = _pieces(row)
+    pieces = _pieces(row, in_text=True)
     if any(type(piece) is _Code and piece.startswith(_RAISED) for piece in pieces):
-        return f"formula({alt_text(row)},{_in_equation(pieces)})"
+        return f"formula({alt_text(row)},{_row(row)})"
     return f"flat({joined(each if type(each) is _Code else _unbroken(each) for each in pieces)})"
 
 
@@ -151,16 +152,16 @@ def _in_equation(pieces: list[str]) -> str:
     return joined(each for each in spelt if each != '""')
 
 
-def _pieces(row: maths.Row) -> list[str]:
+def _pieces(row: maths.Row, in_text: bool = False) -> list[str]:
     """Characters and code by turns."""
     pieces: list[str] = []
-    for kind, run in groupby(_boxes(row), type):
+    for kind, run in groupby(_boxes(row, in_text), type):
         some = [*run]
         pieces += some if kind is _Code else ["".join(some)]
     return pieces
 
 
-def _boxes(row: maths.Row) -> Iterator[str]:
+def _boxes(row: maths.Row, in_text: bool) -> Iterator[str]:
     for box in lines.spaced(row):
         match box:
             case maths.Sign():
@@ -172,9 +173,11 @@ def _boxes(row: maths.Row) -> Iterator[str]:
             case maths.Fence() if maths.is_tall(box.body):
                 yield _Code(f"fenced({quoted(box.open)},{_row(box.body)},{quoted(box.close)})")
             case maths.Fence():
-                yield from (box.open, *_boxes(box.body), box.close)
+                yield from (box.open, *_boxes(box.body, in_text), box.close)
             case maths.Frac():
                 yield _Code(f"math.frac({_row(box.top)},{_row(box.bottom)})")
+            case maths.Script() if in_text and (indexed := _indexed(box)):
+                yield from indexed
             case maths.Script():
                 lone = box.base[0] if len(box.base) == 1 else None
                 base = _name(lone.text) if type(lone) is maths.Name else _row(box.base)
@@ -195,6 +198,17 @@ def _boxes(row: maths.Row) -> Iterator[str]:
                 yield _Code(_matrix(box))
             case _:
                 assert_never(box)
+
+
+@lru_cache(maxsize=1024)
+def _indexed(box: maths.Script) -> tuple[str, ...]:
+    """A letter with a plain subscript, which running text can set without an equation."""
+    match box, _pieces(box.below):
+        case maths.Script((maths.Name(letter),), above=(), limits=False), [index]:
+            if letter in _ITALIC and type(index) is not _Code:
+                index = _closed_up(index).replace(_LEAN, "")
+                return _ITALIC[letter].rstrip(_LEAN), _Code(f"index({quoted(index)})")
+    return ()
 
 
 def _attached(box: maths.Script | maths.Big, side: str) -> str:
