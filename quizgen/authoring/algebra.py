@@ -1,6 +1,9 @@
-"""Algebra in symbols such as p. sympy simplifies and solves, and is loaded only when it must."""
+"""Algebra in symbols such as p.
 
-from collections.abc import Mapping
+sympy is slow to load and to run, so it is kept for what may have a common factor to cancel.
+"""
+
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -10,6 +13,8 @@ from quizgen.authoring.quantities import Quantity, in_full, labelled
 from quizgen.authoring.sentences import tell
 from quizgen.draw.redraw import require
 from quizgen.model.answers import Algebra, Scale
+from quizgen.model.answers.reading.polynomials import Quotient, multiplied_out
+from quizgen.model.answers.reading.text import Unreadable
 from quizgen.model.audit import FalseWorking
 from quizgen.model.blocks import Equation
 from quizgen.model.evaluation import value_of
@@ -44,15 +49,18 @@ def in_symbols(formula: Expr, at: Mapping[str, Fraction], value: Fraction) -> Al
 def simplified(formula: Expr) -> Expr:
     """The formula with its numbers put in, as one fraction in lowest terms if that is shorter."""
     plain = _plain(formula)
-    return min(_lowest_terms(_to_sympy(plain)), plain, key=lambda each: len(list(walk(each))))
+    lowest = _as_polynomial(plain) or _lowest_terms(_to_sympy(plain))
+    return min(lowest, plain, key=lambda each: len(list(walk(each))))
 
 
 def solved(left: Operand, right: Operand, symbol: Symbol) -> Expr:
     """The one value of the symbol at which the sides are equal. `value_of` reads a number."""
+    gap = _plain(expr(left) - right)
+    if (root := _plain_root(gap, symbol)) is not None:
+        return Num(root)
     import sympy
 
-    gap = _to_sympy(_plain(expr(left))) - _to_sympy(_plain(expr(right)))
-    top, _ = sympy.fraction(sympy.cancel(gap))
+    top, _ = sympy.fraction(sympy.cancel(_to_sympy(gap)))
     polynomial = sympy.Poly(top, sympy.Symbol(symbol.name))
     require(polynomial.degree() == 1, f"the equation has no single solution for {symbol.name}")
     slope, constant = polynomial.all_coeffs()
@@ -64,7 +72,7 @@ def solving(
 ) -> Quantity:
     """The solution of an equation, as a probability or, with a margin, as a utility.
 
-    The `formula` is the solution as it is worked by hand, and sympy's solution checks it.
+    The `formula` is the solution as it is worked by hand, and `solved` checks it.
     """
     value = value_of(solved(left, right, symbol))
     equation = Equation(tuple(put_in(labelled(expr(side))) for side in (left, right)))
@@ -76,6 +84,35 @@ def solving(
 
 def _plain(formula: Expr) -> Expr:
     return with_numbers(in_full(formula))
+
+
+def _quotient(formula: Expr, names: Sequence[str]) -> Quotient | None:
+    """It multiplied out, unless it is too long for that or holds something else than these."""
+    try:
+        return multiplied_out(formula, names)
+    except (TypeError, Unreadable):
+        return None
+
+
+def _as_polynomial(formula: Expr) -> Expr | None:
+    """It multiplied out, if no symbol stands below a line and the numbers are short."""
+    names = sorted({node.name for node in walk(formula) if isinstance(node, Symbol)})
+    constant = (0,) * len(names)
+    top, bottom = _quotient(formula, names) or ({}, {})
+    if bottom.keys() != {constant}:
+        return None
+    terms = [(top[powers] / bottom[constant], powers) for powers in sorted(top, reverse=True)]
+    is_short = all(is_short_decimal(size) for size, _ in terms)
+    return _polynomial(terms, [*map(Symbol, names)]) if is_short else None
+
+
+def _plain_root(formula: Expr, symbol: Symbol) -> Fraction | None:
+    """Where it is 0, if its top is linear in the symbol and its bottom is not 0 there too."""
+    top, bottom = _quotient(formula, [symbol.name]) or ({}, {})
+    if max(top, default=None) != (1,):
+        return None
+    root = -top.get((0,), 0) / top[1,]
+    return root if sum(size * root**power for (power,), size in bottom.items()) else None
 
 
 def _to_sympy(node: Expr) -> Any:

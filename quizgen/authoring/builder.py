@@ -7,11 +7,11 @@ from typing import Required, TypedDict, Unpack, overload
 
 from quizgen.authoring.exposure import Exposed, flattened
 from quizgen.authoring.quantities import Quantities, Quantity, in_full
-from quizgen.authoring.sentences import Filling, say
+from quizgen.authoring.sentences import Filling, filled
 from quizgen.authoring.setting import Setting
 from quizgen.model.answers import Answer
 from quizgen.model.blocks import Block, Blocks, Bullets, Paragraph, Phrase, Table, Text, para
-from quizgen.model.expressions import Expr, Known, Symbol, walk
+from quizgen.model.expressions import Expr, Known, Symbol, references
 from quizgen.model.question import Hint, Marks, Mistake, Part, Question
 
 
@@ -26,6 +26,7 @@ Sentence = str | Text
 """A string has its places filled from `Builder.let`. Text is ready to print."""
 Line = str | Block | Quantity | Quantities | Steps
 """A string is a paragraph, and a quantity stands for its working."""
+_WORKED = Quantity | Quantities
 
 
 class Details(TypedDict, total=False):
@@ -101,11 +102,12 @@ class Builder:
         """Add a part, and return its answer. A later formula that uses this follows through."""
         if name in self._parts:
             raise ValueError(f"two parts are named {name!r}")
-        if unasked := set(needs := tuple(details.get("needs", ()))) - self._parts.keys():
-            raise ValueError(f"{name!r} needs {unasked.pop()!r}, which is not an earlier part")
+        for needed in (needs := tuple(details.get("needs", ()))):
+            if needed not in self._parts:
+                raise ValueError(f"{name!r} needs {needed!r}, which is not an earlier part")
         lines, formula = list(details.get("working", ())), details.get("formula")
         formula = formula and in_full(formula)
-        if isinstance(answer, Quantity | Quantities):
+        if isinstance(answer, _WORKED):
             lines += [] if any(line is answer for line in lines) else [answer]
             key: Answer = answer.answer()
             formula = formula or answer.in_full()
@@ -122,7 +124,7 @@ class Builder:
             working=self._blocks(lines),
             steps=next((line.block for line in lines if isinstance(line, Steps)), None),
             hints=tuple(details.get("hints", ())),
-            formula=formula if formula and _follows(formula) else None,
+            formula=formula if formula and references(formula) else None,
             mistakes=tuple(details.get("mistakes", ())),
             needs=needs,
             inherits=self._in_force,
@@ -145,7 +147,7 @@ class Builder:
             statement=self._statement,
             parts=tuple(self._parts.values()),
             story=self._story,
-            values=tuple((name, each) for name, each in named if isinstance(each, Fraction)),
+            values=tuple((name, each) for name, each in named if not isinstance(each, str)),
             roles=tuple((name, each) for name, each in named if isinstance(each, str)),
         )
 
@@ -157,19 +159,15 @@ class Builder:
         return (para(opening), first, *rest)
 
     def _text(self, sentence: Sentence) -> Text:
-        return say(sentence, **self._places) if isinstance(sentence, str) else sentence
+        return filled(sentence, self._places) if isinstance(sentence, str) else sentence
 
     def _blocks(self, lines: Iterable[Line]) -> Blocks:
         blocks: list[Block] = []
         for line in lines:
             if isinstance(line, str):
                 blocks += [Paragraph(self._text(line))] if line else []
-            elif isinstance(line, Quantity | Quantities):
+            elif isinstance(line, _WORKED):
                 blocks += line.working()
             else:
                 blocks.append(line.block if isinstance(line, Steps) else line)
         return tuple(blocks)
-
-
-def _follows(formula: Expr) -> bool:
-    return any(type(node) is Known and node.part for node in walk(formula))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from quizgen.model.blocks import Equation
 from quizgen.model.evaluation import rebuilt, value_of
-from quizgen.model.expressions import Expr, Known, Num, Op, vector, with_numbers
+from quizgen.model.expressions import Expr, Known, Num, Op, expr, vector, with_numbers
 from quizgen.model.numbers import is_short_decimal
 from quizgen.model.results import brief, result_forms
 
@@ -31,16 +31,18 @@ def derive(
             if all(map(is_short_decimal, values)):
                 steps.append(Op(numbers.operator, tuple(map(Num, values))))
     forms = result_forms(result)
-    if steps[-1] == Num(Fraction(result.numerator)) / result.denominator and forms[1:]:
+    top, bottom = result.as_integer_ratio()
+    if forms[1:] and steps[-1] == expr(top) / bottom:
         forms = forms[1:]  # The last step already is the fraction in lowest terms.
-    elif max(abs(result.numerator), result.denominator) > LONGEST_FRACTION:
+    elif max(abs(top), bottom) > LONGEST_FRACTION:
         forms = forms[-1:]
     return Equation((*steps, *forms))
 
 
 def carried(value: Fraction) -> Num:
     """A number that later lines use: exact if that is short, and otherwise to four figures."""
-    if 1000 % value.denominator == 0 or 0 < value.numerator < value.denominator <= 20:
+    top, bottom = value.as_integer_ratio()
+    if 1000 % bottom == 0 or 0 < top < bottom <= 20:
         return Num(value)
     return brief(value, CARRIED_FIGURES)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
+from functools import cache
 
 from quizgen.authoring.setting import Setting
-from quizgen.model.blocks import Equation, expressions, texts
-from quizgen.model.expressions import Num, walk
+from quizgen.model.blocks import mathematics
+from quizgen.model.evaluation import Ratio
+from quizgen.model.expressions import Num, children, walk
 from quizgen.model.question import Question
 from quizgen.model.scenario import StoryVariable
 
@@ -19,8 +21,10 @@ _ROLES |= {"effects": "effect", "target": "query"}
 
 def flattened(name: str, value: Exposed) -> Iterator[tuple[str, Fraction | str]]:
     """A table's entries are numbered from 1, by row and then column: `sensor_2_1`."""
-    if isinstance(value, str | Fraction | int):
-        yield name, value if isinstance(value, str) else Fraction(value)
+    if isinstance(value, (Fraction, str)):
+        yield name, value
+    elif isinstance(value, int):
+        yield name, Fraction(value)
     else:
         for number, each in enumerate(value, 1):
             yield from flattened(f"{name}_{number}", each)
@@ -31,11 +35,13 @@ def exposed(question: Question, drawn: object) -> Question:
 
     A table that the paper does not print is left out, since no student could work from it.
     """
+    if question.network:
+        return question
     found = list(_fields(drawn))
     setting = next((value for _, value in found if isinstance(value, Setting)), None)
     # One step of a process is no network to query, so those types name their numbers instead.
     is_process = any(isinstance(value, StoryVariable) and value.next for _, value in found)
-    if question.network or not setting or is_process:
+    if not setting or is_process:
         return question
     roles: dict[str, Fraction | str] = {}
     for name, value in reversed(found):
@@ -45,7 +51,7 @@ def exposed(question: Question, drawn: object) -> Question:
     automatic = {role: str(name) for role, name in sorted(roles.items())}
     printed, network = _printed_numbers(question), setting.pinned()
     is_printed = all(
-        sum(entry not in printed for entry in row) <= 1
+        sum(entry.as_integer_ratio() not in printed for entry in row) <= 1
         for rows in setting.network.tables.values()
         for row in rows
     )
@@ -61,15 +67,19 @@ def _fields(drawn: object, depth: int = 2) -> Iterator[tuple[str, object]]:
     if isinstance(drawn, Setting):
         yield "", drawn
     elif depth:
-        names = [f.name for f in fields(drawn)] if is_dataclass(drawn) else []
-        own = [(name, getattr(drawn, name)) for name in getattr(drawn, "_fields", names)]
+        kind: type = type(drawn)
+        own = [(name, getattr(drawn, name)) for name in _field_names(kind)]
         yield from own
         for _, value in own:
             yield from _fields(value, depth - 1)
 
 
-def _printed_numbers(question: Question) -> set[Fraction]:
-    blocks = question.statement + question.parts[0].lead
-    trees = [each for block in blocks for line in texts(block) for each in expressions(line)]
-    trees += (step for block in blocks if isinstance(block, Equation) for step in block.steps)
-    return {node.value for tree in trees for node in walk(tree) if isinstance(node, Num)}
+@cache
+def _field_names(kind: type) -> Sequence[str]:
+    return [f.name for f in fields(kind)] if is_dataclass(kind) else getattr(kind, "_fields", ())
+
+
+def _printed_numbers(question: Question) -> set[Ratio]:
+    trees = mathematics(question.statement + question.parts[0].lead)
+    nodes = (node for tree in trees for node in (walk(tree) if children(tree) else (tree,)))
+    return {node.value.as_integer_ratio() for node in nodes if type(node) is Num}

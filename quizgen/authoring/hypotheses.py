@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from quizgen.authoring.quantities import Quantities, Quantity
 from quizgen.authoring.setting import Setting
@@ -24,16 +25,19 @@ class Hypotheses:
     _joints: dict[tuple[tuple[str, str], ...], Row] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
+    _likelihoods: dict[tuple[tuple[str, str], ...], list[Expr]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
-    @property
+    @cached_property
     def states(self) -> tuple[str, ...]:
         return self.setting.states(self.cause)
 
-    @property
+    @cached_property
     def hypotheses(self) -> list[dict[str, str]]:
         return [{self.cause: state} for state in self.states]
 
-    @property
+    @cached_property
     def priors(self) -> list[Known]:
         return [self.setting.entry(self.cause, each) for each in self.hypotheses]
 
@@ -43,8 +47,10 @@ class Hypotheses:
         return Symbol(next((each for each in letters if each not in taken), "θ"))
 
     def likelihoods(self, seen: Assignment) -> list[Expr]:
-        entry = self.setting.entry
-        return [product(entry(name, {**each, **seen}) for name in seen) for each in self.hypotheses]
+        if (key := tuple(seen.items())) not in self._likelihoods:
+            entry, worlds = self.setting.entry, [{**each, **seen} for each in self.hypotheses]
+            self._likelihoods[key] = [product([entry(n, each) for n in seen]) for each in worlds]
+        return [*self._likelihoods[key]]
 
     def joint(self, seen: Assignment) -> Row:
         """The engine's joint probability of each hypothesis and the evidence."""

@@ -1,6 +1,6 @@
 """A quantity is stated once, and gives a part its answer, its working and its follow-through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY
 from fractions import Fraction
 
@@ -13,6 +13,7 @@ from quizgen.model.expressions import (
     Known,
     Num,
     Relation,
+    children,
     equal,
     vector,
     with_numbers,
@@ -106,14 +107,25 @@ def count(label: Expr, formula: Expr, value: int | None = None) -> Quantity:
 
 def labelled(formula: Expr) -> Expr:
     """The formula as it is printed, with each quantity in it under its label."""
-    return rebuilt(
-        formula, lambda leaf: Known(leaf.label, leaf.value) if type(leaf) is Quantity else leaf
-    )
+    return _with_quantities(formula, lambda each: Known(each.label, each.value))
 
 
 def in_full(formula: Expr) -> Expr:
     """The formula as follow-through works it, with each quantity's own formula in its place."""
-    return rebuilt(formula, lambda leaf: leaf.in_full() if type(leaf) is Quantity else leaf)
+    return _with_quantities(formula, Quantity.in_full)
+
+
+def _with_quantities(formula: Expr, stand_in: Callable[[Quantity], Expr]) -> Expr:
+    if not _has_quantity((formula,)):
+        return formula
+    return rebuilt(formula, lambda leaf: stand_in(leaf) if type(leaf) is Quantity else leaf)
+
+
+def _has_quantity(nodes: Iterable[Expr]) -> bool:
+    for node in nodes:
+        if type(node) is Quantity or (type(node) is not Known and _has_quantity(children(node))):
+            return True
+    return False
 
 
 def worked(formula: Expr, result: Fraction) -> Relation | Num:

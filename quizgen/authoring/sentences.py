@@ -1,13 +1,14 @@
 """Whole sentences with named places, for mathematics or a story's words to fill."""
 
 import re
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.authoring.quantities import labelled
 from quizgen.authoring.setting import Setting
 from quizgen.engine.factor import Assignment
-from quizgen.model.blocks import Paragraph, Phrase, Text, listed, text
+from quizgen.model.blocks import Inline, Paragraph, Phrase, Text, listed, text
 from quizgen.model.expressions import Expr, Num
 from quizgen.model.question import Hint
 
@@ -23,15 +24,33 @@ def say(sentence: str, /, **places: Filling) -> Text:
     >>> say("Draw {count} samples of {what}.", count=3, what="{A}")
     ('Draw ', '3', ' samples of ', '{A}', '.')
     """
-    phrases: list[Phrase] = []
-    for index, words in enumerate(_PLACE.split(sentence)):
-        phrases.append(_phrase(places[words]) if index % 2 else words)
-    return text(*[each for each in phrases if each != ""])
+    return filled(sentence, places)
+
+
+def filled(sentence: str, places: Mapping[str, Filling]) -> Text:
+    opening, rest = _parsed(sentence)
+    inlines: list[Inline] = [opening] if opening else []
+    for name, words in rest:
+        phrase = _phrase(places[name])
+        if isinstance(phrase, tuple):
+            inlines += phrase
+        elif phrase:
+            inlines.append(phrase)
+        if words:
+            inlines.append(words)
+    return tuple(inlines)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(sentence: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """The opening words, and then each place with the words after it."""
+    opening, *rest = _PLACE.split(sentence)
+    return opening, tuple(zip(rest[::2], rest[1::2], strict=True))
 
 
 def tell(sentence: str, /, **places: Filling) -> Paragraph:
     """The same, as a paragraph."""
-    return Paragraph(say(sentence, **places))
+    return Paragraph(filled(sentence, places))
 
 
 def hint(title: str, sentence: str, /, **places: Filling) -> Hint:
@@ -40,10 +59,12 @@ def hint(title: str, sentence: str, /, **places: Filling) -> Hint:
 
 
 def _phrase(filling: Filling) -> Phrase:
-    if isinstance(filling, Fraction):
-        return Num(filling)
+    if isinstance(filling, (tuple, str)):
+        return filling
     if isinstance(filling, Expr):
         return labelled(filling)
+    if isinstance(filling, Fraction):
+        return Num(filling)
     return str(filling) if isinstance(filling, int) else filling
 
 

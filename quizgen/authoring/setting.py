@@ -10,9 +10,9 @@ from quizgen.authoring.structures import Structure
 from quizgen.engine.factor import Assignment
 from quizgen.engine.graph import Graph
 from quizgen.engine.network import Network
-from quizgen.model.answers import Conditional, Slot
+from quizgen.model.answers import BOOLEAN, Conditional, Slot
 from quizgen.model.blocks import Text, listed
-from quizgen.model.expressions import Event, Expr, Known, Symbol, Term, Word, prob
+from quizgen.model.expressions import Event, Expr, Known, P, Symbol, Term, Word
 from quizgen.model.scenario import Scenario, StoryVariable
 
 
@@ -58,7 +58,7 @@ class Setting:
         return tuple(Slot(name, self.states(name)) for name in names)
 
     def event(self, name: str, state: str = "true") -> Event:
-        return Event(name, state, self.structure.is_boolean(name))
+        return Event(name, state, self.structure.variables[name].states == BOOLEAN)
 
     def events(self, assignment: Assignment) -> tuple[Expr, ...]:
         return tuple([self.event(name, state) for name, state in assignment.items()])
@@ -74,12 +74,12 @@ class Setting:
     def p(self, of: Assignment | str, given: Assignment | None = None) -> Term:
         """P(of | given), where a name in place of an assignment stands for its distribution."""
         subject = (Symbol(of),) if isinstance(of, str) else self.events(of)
-        return prob(*subject, given=self.events(given or {}))
+        return Term(P, subject, self.events(given) if given else ())
 
     def term(self, name: str, fixed: Assignment) -> Term:
         """P(variable | parents), with whichever of them are fixed."""
-        subject, *given = self.atoms((name, *self.graph.parents[name]), fixed)
-        return prob(subject, given=given)
+        atoms = self.atoms((name, *self.structure.graph.parents[name]), fixed)
+        return Term(P, (atoms[0],), tuple(atoms[1:]))
 
     def conditionals(self, names: Iterable[str], fixed: Assignment) -> tuple[Conditional, ...]:
         """The same terms, as a symbolic answer holds them."""
@@ -106,4 +106,4 @@ class Setting:
         return (Event(name, state),)
 
     def clauses(self, assignment: Mapping[str, str]) -> Text:
-        return listed(self.clause(name, state) for name, state in assignment.items())
+        return listed([self.clause(name, state) for name, state in assignment.items()])

@@ -6,6 +6,7 @@ from fractions import Fraction
 from quizgen.authoring.equations import carried, concluded, put_in
 from quizgen.authoring.quantities import Quantities, Quantity, labelled
 from quizgen.authoring.sentences import tell
+from quizgen.engine.factor import over_one_denominator
 from quizgen.model.blocks import Equation
 from quizgen.model.evaluation import value_of
 from quizgen.model.expressions import ALPHA, Expr, Group, Known, Operand, product, total, vector
@@ -45,11 +46,11 @@ def shares(scores: Sequence[Expr]) -> Group:
     return vector(score / whole for score in scores)
 
 
-def normalised(scores: Iterable[Fraction]) -> tuple[Fraction, ...]:
+def normalised(scores: Iterable[Fraction | int]) -> tuple[Fraction, ...]:
     """The numbers alone. It is for wrong methods, which may leave nothing to normalise."""
-    listed = tuple(scores)
-    whole = sum(listed) or 1
-    return tuple([score / whole for score in listed])
+    counts, common = over_one_denominator(scores)
+    whole = sum(counts) or common
+    return tuple([Fraction(count, whole) for count in counts])
 
 
 def normalised_product(

@@ -28,6 +28,7 @@ class Structure:
         self.graph = Graph({variable.name: variable.parents for variable in scenario.variables})
         self.domains = [Variable(variable.name, variable.states) for variable in scenario.variables]
         self.all_boolean = all(variable.states == BOOLEAN for variable in scenario.variables)
+        self._pinned = {variable.name for variable in scenario.variables if variable.is_pinned}
 
     def is_boolean(self, name: str) -> bool:
         return self.variables[name].states == BOOLEAN
@@ -48,7 +49,7 @@ class Structure:
         return Network(self.domains, self.graph, tables)
 
     def _table(self, stream: Stream, variable: StoryVariable, variety: int) -> list[Row]:
-        if variable.is_pinned:
+        if variable.name in self._pinned:
             # A large table repeats a few rows, which the readers share.
             distinct = {id(spans): spans for spans in variable.rows}
             completed = {key: _completed(spans) for key, spans in distinct.items()}

@@ -60,7 +60,7 @@ def exact(value: Fraction | int | str) -> Fraction:
     return Fraction(value)
 
 
-def over_one_denominator(values: Iterable[Fraction]) -> tuple[list[int], int]:
+def over_one_denominator(values: Iterable[Fraction | int]) -> tuple[list[int], int]:
     """The values' numerators over their least common denominator.
 
     >>> over_one_denominator([Fraction(1, 2), Fraction(1, 3)])

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
+from math import prod
+from operator import mul
 
-from quizgen.engine.errors import ImpossibleEvidence
-from quizgen.engine.factor import Assignment, Factor, assignments
+from quizgen.engine.errors import ImpossibleEvidence, UnknownName
+from quizgen.engine.factor import Assignment, Factor
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +83,30 @@ def chance(table: Factor, event: Proposition, given: Proposition | None = None) 
     >>> float(chance(DENTIST, Or((Is("Cavity", "true"), Is("Toothache", "true")))))
     0.28
     """
-    for atom in atoms(And((event, given)) if given else event):
-        if atom.variable not in table.scope:
-            table.marginal(atom.variable)  # Raises, naming the variable.
-        table.variables[table.scope.index(atom.variable)].index(atom.state)
-    top = bottom = 0
-    for world, count in zip(assignments(table.variables), table.numerators.flat, strict=True):
-        if given is None or holds(given, world):
-            bottom += count
-            top += count * holds(event, world)
-    if not bottom:
+    counts, wanted = table.numerators.ravel().tolist(), cells_where(table, event)
+    if given:
+        counts = [*map(mul, counts, cells_where(table, given))]
+    if not (bottom := sum(counts)):
         raise ImpossibleEvidence("the evidence has probability 0")
-    return Fraction(top, bottom)
+    return Fraction(sum(compress(counts, wanted)), bottom)
+
+
+def cells_where(table: Factor, proposition: Proposition) -> Sequence[bool]:
+    """For each entry of a table, in order, whether the proposition holds there.
+
+    >>> [*map(int, cells_where(DENTIST, Not(Is("Cavity", "true"))))]
+    [0, 0, 0, 0, 1, 1, 1, 1]
+    """
+    if isinstance(proposition, Is):
+        if proposition.variable not in table.scope:
+            raise UnknownName(f"there is no variable {proposition.variable!r}")
+        axis, shape = table.scope.index(proposition.variable), table.numerators.shape
+        state, run = table.variables[axis].index(proposition.state), prod(shape[axis + 1 :])
+        cycle = [False] * (run * state) + [True] * run + [False] * (run * (shape[axis] - state - 1))
+        return cycle * prod(shape[:axis])
+    if isinstance(proposition, Not):
+        return [not each for each in cells_where(table, proposition.operand)]
+    columns = [cells_where(table, operand) for operand in proposition.operands]
+    if not columns:
+        return [isinstance(proposition, And)] * table.numerators.size
+    return [*map(any if isinstance(proposition, Or) else all, zip(*columns, strict=True))]

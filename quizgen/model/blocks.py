@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal
 
 from quizgen.model.expressions import Expr
@@ -184,10 +185,27 @@ def texts(block: Block) -> Iterator[Text]:
                 yield from texts(each)
 
 
-def expressions(line: Text) -> Iterator[Expr]:
+def expressions(line: Iterable[Inline]) -> Iterator[Expr]:
     """All mathematics in some running text."""
     for inline in line:
         if isinstance(inline, Expr):
             yield inline
         elif isinstance(inline, Emphasis):
             yield from expressions(inline.text)
+
+
+def running_mathematics(blocks: Iterable[Block]) -> list[Expr]:
+    """The `expressions` in all the `texts` of some blocks."""
+    inlines: list[Inline] = []
+    for block in blocks:
+        if type(block) is Paragraph:
+            inlines += block.text
+        elif type(block) is not Equation:
+            inlines += chain.from_iterable(texts(block))
+    return [*expressions([each for each in inlines if type(each) is not str])]
+
+
+def mathematics(blocks: Blocks) -> list[Expr]:
+    """That in running text, and each step of each equation."""
+    steps = [step for block in blocks if type(block) is Equation for step in block.steps]
+    return running_mathematics(blocks) + steps

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import comb
+from math import comb, gcd
+from typing import Any
 
 from quizgen.model.expressions import Expr, Group, Known, Num, Op, Operator, Relation
 
 Value = Fraction | tuple[Fraction, ...]
 Rebinding = Callable[[Known], Fraction]
+Ratio = tuple[int, int]
+"""A number in lowest terms, which is several times quicker to work with than a Fraction."""
+Ratios = Ratio | list[Ratio] | None
 MOST_BITS = 4000
 
 
@@ -19,16 +23,29 @@ def evaluate(node: Expr, rebind: Rebinding | None = None) -> Value | None:
     """
     if type(node) is Num:
         return node.value
+    return as_fractions(ratios(node, rebind))
+
+
+def as_fractions(value: Ratios) -> Value | None:
+    if isinstance(value, list):
+        return tuple([Fraction(*each) for each in value])
+    return None if value is None else Fraction(*value)
+
+
+def ratios(node: Expr, rebind: Rebinding | None = None) -> Ratios:
+    """What `evaluate` gives, with a ratio for each number and a list for a vector."""
+    if type(node) is Num:
+        return node.value.as_integer_ratio()
     if type(node) is Known:
-        return rebind(node) if rebind and node.part else node.value
+        return (rebind(node) if rebind and node.part else node.value).as_integer_ratio()
     if type(node) is Op:
         if node.operator == "pick":
-            return evaluate(picked(node, rebind), rebind)
-        return _apply(node.operator, [evaluate(each, rebind) for each in node.operands])
+            return ratios(picked(node, rebind), rebind)
+        return _apply(node.operator, [ratios(each, rebind) for each in node.operands])
     if type(node) is Group:
-        return _scalars([evaluate(each, rebind) for each in node.items])
+        return _vector([ratios(each, rebind) for each in node.items])
     if type(node) is Relation and node.signs == (":",):
-        return _apply("/", [evaluate(each, rebind) for each in node.operands])
+        return _apply("/", [ratios(each, rebind) for each in node.operands])
     return None
 
 
@@ -61,41 +78,51 @@ def picked(node: Op, rebind: Rebinding | None = None) -> Expr:
     return options[int(index)]
 
 
-def _scalars(values: Sequence[Value | None]) -> tuple[Fraction, ...] | None:
-    numbers = tuple([value for value in values if type(value) is Fraction])
+def _vector(values: list[Ratios]) -> list[Ratio] | None:
+    numbers = [value for value in values if type(value) is tuple]
     return numbers if len(numbers) == len(values) else None
 
 
-def _apply(operator: Operator, values: Sequence[Value | None]) -> Value | None:
-    if (numbers := _scalars(values)) is not None:
-        return _arithmetic(operator, numbers)
-    if any(value is None for value in values):
+def _apply(operator: Operator, values: list[Any]) -> Ratios:
+    if None in values:
         return None
+    if list not in map(type, values):
+        return _arithmetic(operator, values)
     # A number beside a vector applies to each entry, as in α⟨x, y⟩.
-    size = max(len(value) for value in values if isinstance(value, tuple))
-    columns = [value if isinstance(value, tuple) else (value,) * size for value in values]
-    return _scalars([_apply(operator, row) for row in zip(*columns, strict=True)])
+    size = max(len(value) for value in values if isinstance(value, list))
+    columns = [value if isinstance(value, list) else [value] * size for value in values]
+    return _vector([_arithmetic(operator, row) for row in zip(*columns, strict=True)])
 
 
-def _arithmetic(operator: Operator, numbers: tuple[Fraction, ...]) -> Fraction | None:
+def _arithmetic(operator: Operator, numbers: Sequence[Ratio]) -> Ratio | None:
+    top, bottom = numbers[0]
+    match operator:
+        case "*":
+            for over, under in numbers[1:]:
+                top, bottom = top * over, bottom * under
+        case "+":
+            for over, under in numbers[1:]:
+                top, bottom = top * under + over * bottom, bottom * under
+        case "/":
+            over, under = numbers[1]
+            if not over:
+                raise ZeroDivisionError("division by zero")
+            top, bottom = top * under, bottom * over
+        case "-" if numbers[1:]:
+            over, under = numbers[1]
+            top, bottom = top * under - over * bottom, bottom * under
+        case "-":
+            top = -top
+        case _:
+            value = _function(operator, [Fraction(*each) for each in numbers])
+            return None if value is None else value.as_integer_ratio()
+    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
+    return top // common, bottom // common
+
+
+def _function(operator: Operator, numbers: list[Fraction]) -> Fraction | None:
     first = numbers[0]
     match operator:
-        # Reducing once, at the end, is several times faster than a Fraction for each step.
-        case "*":
-            top, bottom = 1, 1
-            for number in numbers:
-                top, bottom = top * number.numerator, bottom * number.denominator
-            return Fraction(top, bottom)
-        case "+":
-            top, bottom = 0, 1
-            for number in numbers:
-                top = top * number.denominator + number.numerator * bottom
-                bottom *= number.denominator
-            return Fraction(top, bottom)
-        case "-":
-            return first - numbers[1] if numbers[1:] else -first
-        case "/":
-            return first / numbers[1]
         case "^":
             bits = max(first.numerator.bit_length(), first.denominator.bit_length())
             if numbers[1].denominator != 1 or bits * abs(numbers[1]) > MOST_BITS:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from quizgen.model.nodes import interned, unchanging
@@ -62,11 +63,14 @@ class Num(Expr):
 
     @property
     def printed_as(self) -> Form:
-        if self.form:
-            return self.form
-        if is_short_decimal(self.value):
-            return "decimal"
-        return "fraction" if self.value.denominator <= LARGEST_DENOMINATOR else "rounded"
+        return self.form or _usual_form(self.value.denominator)
+
+
+@lru_cache(maxsize=4096)
+def _usual_form(denominator: int) -> Form:
+    if is_short_decimal(Fraction(1, denominator)):
+        return "decimal"
+    return "fraction" if denominator <= LARGEST_DENOMINATOR else "rounded"
 
 
 @interned
@@ -223,7 +227,7 @@ ALPHA = Symbol("α")
 def expr(operand: Operand) -> Expr:
     if isinstance(operand, Expr):
         return operand
-    return Num(operand if isinstance(operand, Fraction) else Fraction(operand))
+    return Num(operand if type(operand) is Fraction else Fraction(operand))
 
 
 def _chain(operator: Literal["+", "*"], operands: Iterable[Operand], empty: int) -> Expr:
@@ -232,7 +236,7 @@ def _chain(operator: Literal["+", "*"], operands: Iterable[Operand], empty: int)
         if type(operand) is Op and operand.operator == operator:
             flat += operand.operands
         else:
-            flat.append(expr(operand))
+            flat.append(operand if isinstance(operand, Expr) else expr(operand))
     if len(flat) > 1:
         return Op(operator, tuple(flat))
     return flat[0] if flat else expr(empty)
@@ -291,26 +295,37 @@ def walk(node: Expr) -> Iterator[Expr]:
         stack += reversed(children(node))
 
 
-def references(formula: Expr) -> list[Known]:
-    """The quantities in a formula that come from earlier parts."""
-    return [node for node in walk(formula) if type(node) is Known and node.part]
+def references(*formulas: Expr) -> list[Known]:
+    """The quantities in formulas that come from earlier parts."""
+    found = []
+    for node in formulas:
+        if type(node) is Known:
+            if node.part:
+                found.append(node)
+        elif type(node) is not Num and (inner := children(node)):
+            found += references(*inner)
+    return found
 
 
 def with_numbers(node: Expr) -> Expr:
     """The same tree with each known quantity's value in place of its label."""
-    if isinstance(node, Known):
+    if type(node) is Known:
         return Num(node.value)
-    if isinstance(node, Op):
-        return Op(node.operator, tuple(map(with_numbers, node.operands)))
-    if isinstance(node, Group):
+    if type(node) is Op:
+        return Op(node.operator, tuple([with_numbers(each) for each in node.operands]))
+    if type(node) is Group:
         return Group(tuple(map(with_numbers, node.items)), node.brackets)
-    if isinstance(node, Relation):
+    if type(node) is Relation:
         return Relation(tuple(map(with_numbers, node.operands)), node.signs, node.given)
     return node
 
 
-def is_approximate(node: Expr) -> bool:
-    """Whether a rounded number is printed in it, so that ≈ must stand before it."""
-    if type(node) is Num:
-        return node.printed_as == "rounded"
-    return any(map(is_approximate, children(node)))
+def is_approximate(*nodes: Expr) -> bool:
+    """Whether a rounded number is printed in any of them, so that ≈ must stand before it."""
+    for node in nodes:
+        if type(node) is Num:
+            if node.printed_as == "rounded":
+                return True
+        elif type(node) is not Known and (inner := children(node)) and is_approximate(*inner):
+            return True
+    return False

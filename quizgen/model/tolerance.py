@@ -61,9 +61,10 @@ class Tolerance:
         return roundings(key, max(self.figures - fewer, 1))
 
     def accepts(self, answer: Measured, key: Fraction, value: Fraction) -> bool:
-        if answer.scale == "probability" and not 0 <= value.numerator <= value.denominator:
+        top, bottom = value.as_integer_ratio()
+        if answer.scale == "probability" and not 0 <= top <= bottom:
             return False
-        if value == key or abs(value - key) <= self.allowance(answer, key):
+        if _is_within(value, key, self.allowance(answer, key)):
             return True
         return value in self.shorter_forms(answer, key)
 
@@ -71,7 +72,7 @@ class Tolerance:
         """Whether a wrong value lies so near the key that it might, rounded or not, earn marks."""
         if answer.margin is None and _far_apart(key, other):
             return False
-        if abs(other - key) <= 2 * self.allowance(answer, key):
+        if _is_within(other, key, self.allowance(answer, key), times=2):
             return True
         if answer.scale == "count":
             return False
@@ -92,18 +93,27 @@ def figures_text(count: int) -> str:
 @lru_cache(maxsize=1024)
 def _by_figures(top: int, bottom: int, figures: int) -> Fraction:
     """Each key is asked about many times running."""
-    return max(unit(Fraction(top, bottom), figures), Fraction(5 * top, bottom * 10**figures))
+    key = Fraction(top, bottom)
+    one, share = unit(key, figures), (5 * top, bottom * 10**figures)
+    return one if one.numerator * share[1] >= share[0] * one.denominator else Fraction(*share)
+
+
+def _is_within(value: Fraction, key: Fraction, reach: Fraction, times: int = 1) -> bool:
+    (over, under), (top, bottom) = value.as_integer_ratio(), key.as_integer_ratio()
+    gap = abs(over * bottom - top * under)
+    return not gap or gap * reach.denominator <= times * reach.numerator * under * bottom
 
 
 def _far_apart(key: Fraction, other: Fraction) -> bool:
     """A quick test on integers. Nothing more than 6% from a key is accepted, and rounding cannot
     close a gap of 60%, nor one of 12% unless it is to one figure."""
     top, bottom = key.as_integer_ratio()
-
-    def beyond(value: Fraction, percent: int) -> bool:
-        over, under = value.as_integer_ratio()
-        return 100 * abs(over * bottom - top * under) > percent * abs(top * under)
-
-    if beyond(other, 60):
-        return True
-    return beyond(other, 12) and all(beyond(each, 6) for each in roundings(other, 1))
+    over, under = other.as_integer_ratio()
+    gap, size = 100 * abs(over * bottom - top * under), abs(top * under)
+    if gap > 60 * size or gap <= 12 * size:
+        return gap > 60 * size
+    for rounded in roundings(other, 1):
+        over, under = rounded.as_integer_ratio()
+        if 100 * abs(over * bottom - top * under) <= 6 * abs(top * under):
+            return False
+    return True

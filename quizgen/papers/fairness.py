@@ -32,11 +32,18 @@ def shortcuts_in(parts: Iterable[Part]) -> Iterator[tuple[str, bool]]:
             yield part.name, part.answer.accepts(shortcuts[0])
 
 
-def with_telling_mistakes(part: Part, tolerance: Tolerance) -> Part:
-    """The part with only those mistakes that differ from the key and from each other."""
+def with_telling_mistakes(part: Part, tolerance: Tolerance, is_fair: bool = False) -> Part:
+    """The part with only those mistakes that differ from the key and from each other.
+
+    It `is_fair` if it is known to raise no `doubts`, which have then tried its numbers already.
+    """
     kept: list[Mistake] = []
+    values: list[object] = []
+    is_tried = is_fair and isinstance(part.answer, Numeric)
     for mistake in part.mistakes:
-        repeated = any(mistake.value == each.value for each in kept)
-        if not repeated and not part.answer.passes_for_key(mistake.value, tolerance):
+        if mistake.value not in values and (
+            is_tried or not part.answer.passes_for_key(mistake.value, tolerance)
+        ):
             kept.append(mistake)
+            values.append(mistake.value)
     return part if len(kept) == len(part.mistakes) else replace(part, mistakes=tuple(kept))

@@ -200,7 +200,7 @@ def draw_question(
         for doubt in doubts(part, tolerance)
     )
     shortcuts = tuple(shortcuts_in(question.parts))
-    parts = tuple(with_telling_mistakes(part, tolerance) for part in question.parts)
+    parts = tuple(with_telling_mistakes(part, tolerance, setter.strict) for part in question.parts)
     offered: tuple[Offer, ...] = ()
     if entry.style == "multiple-choice":
         if all(part.answer.by_hand for part in parts):

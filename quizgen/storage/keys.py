@@ -40,6 +40,8 @@ SPARE = "spare-"
 LATEST = ".quizgen/latest-key"
 """Names the key of the last build."""
 
+_QUICKLY = 3
+"""zlib's usual level takes over twice as long, to save a quarter of the room."""
 _dumps = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -103,7 +105,7 @@ def keep(paper: Paper, frozen: bytes, name: str, **details: Any) -> KeptPaper:
         values=rough_values(paper),
         numbers=numbers,
         marking=_digest((numbers, marks, rubric.tolerance, rubric.follow_through, choices)),
-        frozen=partial(str, b64encode(zlib.compress(frozen)).decode()),
+        frozen=partial(str, b64encode(zlib.compress(frozen, _QUICKLY)).decode()),
         **details,
     )
 

@@ -72,6 +72,7 @@ def width(row: Row) -> float:
     return _box_width(row[0]) if len(row) == 1 else fsum(map(_box_width, spaced(row)))
 
 
+@lru_cache(maxsize=8192)
 def _box_width(box: Box) -> float:
     if type(box) is Sign:
         return string_width(box.text) + _SPACE[box.role]
@@ -116,8 +117,7 @@ def _matrices(row: Row) -> Iterator[Matrix]:
 
 def spaced(row: Row) -> Row:
     """The row with more room after some commas, lest 0.5,0.25 run together."""
-    # Most rows have no comma, and to compare boxes by value is slow.
-    if len(row) < 3 or id(maths.COMMA) not in map(id, row):
+    if len(row) < 3 or maths.COMMA not in row:
         return row
     boxes = [*row[:2]]
     for box in row[2:]:

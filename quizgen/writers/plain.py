@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeGuard, assert_never
 
 from quizgen.model.blocks import (
@@ -151,6 +152,7 @@ def _script(row: Row, mark: str, small: dict[str, str], ascii: bool) -> str:
     return mark + (text if single or text == "∗" else f"({text})")
 
 
+@lru_cache(maxsize=256)
 def marks_text(marks: Marks) -> str:
     """`1 mark`, `2.5 marks`."""
     return f"{exact_text(Fraction(marks))} mark{'' if marks == 1 else 's'}"

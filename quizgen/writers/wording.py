@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
@@ -11,16 +12,13 @@ from quizgen.model.audit import effort
 from quizgen.model.blocks import (
     Blocks,
     Bullets,
-    Equation,
     Paragraph,
     Text,
-    expressions,
+    mathematics,
     text,
-    texts,
 )
 from quizgen.model.expressions import (
     Event,
-    Expr,
     Known,
     Notation,
     Symbol,
@@ -45,19 +43,27 @@ def asked(part: Part) -> tuple[Text, Blocks]:
 
 def has_events(question: Question) -> bool:
     """Whether a student must read or write the short form of a Boolean event."""
-    blocks, found = question.statement, list[Expr]()
+    return any(map(_shows_events, _seen(question)))
+
+
+def _seen(question: Question) -> Iterator[Blocks]:
+    yield question.statement
     for part in question.parts:
-        blocks += (*part.lead, Paragraph(part.prompt), *part.detail)
         options = [option.shown for option in part.answer.printed_options()]
-        blocks += (Bullets((*blank_labels(part.answer), *options)),)
-    found += (node for block in blocks for line in texts(block) for node in expressions(line))
-    found += (step for block in blocks if isinstance(block, Equation) for step in block.steps)
+        labels = Bullets((*blank_labels(part.answer), *options))
+        yield (*part.lead, Paragraph(part.prompt), *part.detail, labels)
+
+
+def _shows_events(blocks: Blocks) -> bool:
+    found = mathematics(blocks)
     while found:
         node = found.pop()
-        if isinstance(node, Event) and node.boolean:
+        if type(node) is Event and node.boolean:
             return True
-        found += node.of + node.given if isinstance(node, Term) else children(node)
-        found += [node.label] if isinstance(node, Known) else []
+        if type(node) is Known:
+            found.append(node.label)
+        else:
+            found += node.of + node.given if type(node) is Term else children(node)
     return False
 
 

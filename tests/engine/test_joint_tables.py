@@ -1,5 +1,6 @@
 """Propositions, independence tests and identities."""
 
+import random
 from fractions import Fraction as F
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from quizgen.engine import Factor, ImpossibleEvidence, UnknownName, Variable, joint_table
 from quizgen.engine.identities import Independence, Side, always_equal
 from quizgen.engine.independence import comparisons, is_independent
-from quizgen.engine.propositions import And, Is, Not, Or, chance
+from quizgen.engine.propositions import And, Is, Not, Or, cells_where, chance, holds
 
 DENTIST = joint_table(
     [Variable("Cavity"), Variable("Toothache"), Variable("Catch")],
@@ -72,3 +73,20 @@ def test_neither_kind_of_independence_implies_the_other():
             fact = Independence("A", "B", assumed)
             assert always_equal(*factorises(*asked), fact) == (asked == assumed)
             assert not always_equal(*factorises(*asked))
+
+
+def test_the_cells_of_a_proposition_are_the_worlds_in_which_it_holds():
+    dice = random.Random(1)
+    variables = [Variable("A", ("x", "y", "z")), Variable("B"), Variable("C", tuple("1234"))]
+    table = Factor.of(variables, range(24)).marginal("C", "A", "B")
+
+    def grown(depth):
+        if not depth:
+            variable = dice.choice(variables)
+            return Is(variable.name, dice.choice(variable.states))
+        operands = tuple(grown(dice.randrange(depth)) for _ in range(dice.randint(1, 3)))
+        return dice.choice([Not(operands[0]), And(operands), Or(operands)])
+
+    for event in (grown(3) for _ in range(100)):
+        assert [*cells_where(table, event)] == [holds(event, world) for world, _ in table.rows()]
+        assert chance(table, event) * 276 == sum(n for w, n in table.rows() if holds(event, w))

@@ -1,9 +1,11 @@
+import operator
+import random
 from fractions import Fraction
 
 import pytest
 
 from quizgen.model.answers import Number, Ordering
-from quizgen.model.evaluation import evaluate
+from quizgen.model.evaluation import evaluate, ratios
 from quizgen.model.expressions import Known, Op, Symbol, expr, vector
 from quizgen.model.tolerance import Tolerance
 
@@ -60,3 +62,24 @@ def test_an_ordering_names_each_item_once():
         False,
         False,
     ]
+
+
+def test_arithmetic_agrees_with_pythons_fractions():
+    dice = random.Random(1)
+    signs = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+    def grown(depth):
+        if not depth:
+            value = Fraction(dice.randint(-6, 6), dice.randint(1, 6))
+            return expr(value), value
+        (left, a), (right, b) = grown(depth - 1), grown(dice.randrange(depth))
+        if dice.random() < 0.1:
+            return op("-", left), -a
+        sign = dice.choice("+-*/" if b else "+-*")
+        return op(sign, left, right), signs[sign](a, b)
+
+    for _ in range(300):
+        tree, value = grown(4)
+        assert evaluate(tree) == value
+        # The audit compares these, so they must be in lowest terms.
+        assert ratios(tree) == value.as_integer_ratio()

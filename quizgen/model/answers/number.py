@@ -121,6 +121,9 @@ class Number(Numeric):
         low, high = multiples_within(key, allowance, step)
         return (max(low, NONE), min(high, ALL)) if self.scale == "probability" else (low, high)
 
+    def passes_for_key(self, value: Fraction, tolerance: Tolerance) -> bool:
+        return tolerance.confuses(self, self.value, value)
+
     def entries(self, value: Fraction) -> Entries:
         return (value if type(value) is Fraction else Fraction(value),)
 

@@ -117,7 +117,7 @@ class Numeric(Answer):
     def matches(self, wanted: Any, value: Any) -> bool:
         for key, entry in zip(self.entries(wanted), self.entries(value), strict=False):
             # A wrong procedure can leave the range of a probability.
-            unbounded = self.scale == "probability" and not 0 <= key <= 1
+            unbounded = self.scale == "probability" and not 0 <= key.numerator <= key.denominator
             if not _accepts(STANDARD, Measure("ratio") if unbounded else self, key, entry):
                 return False
         return True
@@ -181,9 +181,7 @@ class Numeric(Answer):
 
 
 def _accepts(tolerance: Tolerance, answer: Measured, key: Fraction, value: Fraction) -> bool:
-    """The rule, after the two quick tests that settle most answers."""
-    if value == key:
-        return True
+    """The rule, after a quick test that settles most answers."""
     if answer.margin is None and tolerance.figures > 1 and _is_far(key, value):
         return False
     return tolerance.accepts(answer, key, value)

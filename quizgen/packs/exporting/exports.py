@@ -10,7 +10,7 @@ from pathlib import Path
 
 from quizgen.draw.stream import Stream
 from quizgen.model.blocks import listed
-from quizgen.model.expressions import Known, walk
+from quizgen.model.expressions import references
 from quizgen.model.question import Paper, Rubric, part_letter
 from quizgen.packs.exporting.asked import as_asked
 from quizgen.packs.exporting.recasts import Change, Recast, for_both, for_canvas
@@ -59,8 +59,7 @@ def export_paper(paper: Paper, seed: str, formats: Collection[str]) -> Exported:
             made += _WRITERS[system](posed)
             for index, each in enumerate(own):
                 changes += [(how, system, f"{number}{part_letter(index)}") for how in each.changes]
-    formulas = (part.formula for _, part in paper.labelled_parts() if part.formula)
-    follows = any(isinstance(n, Known) and n.part for each in formulas for n in walk(each))
+    follows = any(part.formula and references(part.formula) for _, part in paper.labelled_parts())
     return Exported(paper.code, variants, changes, follows, asked)
 
 

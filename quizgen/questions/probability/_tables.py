@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
+from itertools import compress, product
 
 from quizgen import authoring as qa
 from quizgen.engine.factor import Assignment, Factor, assignments
 from quizgen.engine.inference import joint_with_evidence
 from quizgen.engine.network import Network
-from quizgen.engine.propositions import And, Is, Not, Or, Proposition, all_of, chance, holds
+from quizgen.engine.propositions import (
+    And,
+    Is,
+    Not,
+    Or,
+    Proposition,
+    all_of,
+    cells_where,
+    chance,
+)
 
 MOST_CELLS = 48
 LONGEST_IN_SYMBOLS = 4
@@ -28,15 +39,13 @@ class Joint(qa.Setting):
     def of(cls, story: qa.Structure, table: Factor, approximate: bool = False) -> Joint:
         """The story gives the words alone. Every number comes from the table."""
         names = story.graph.in_order(table.scope)
-        variables = [
-            replace(story.variables[name], parents=names[:at], rows=())
-            for at, name in enumerate(names)
-        ]
-        structure, tables = qa.Structure(replace(story.scenario, variables=(*variables,))), {}
-        for at, name in enumerate(names):
-            counts = table.marginal(*names[: at + 1]).numerators.reshape(-1, story.size(name))
-            rows = [row if any(row) else [1] * len(row) for row in counts.tolist()]
-            tables[name] = [qa.normalised(map(Fraction, row)) for row in rows]
+        structure, tables = _chain(story, names), {}
+        counts = table.marginal(*names).numerators.ravel().tolist()
+        for name in reversed(names):
+            width = story.size(name)
+            rows = [counts[at : at + width] for at in range(0, len(counts), width)]
+            counts = [sum(row) for row in rows]
+            tables[name] = [qa.normalised(row if any(row) else [1] * width) for row in rows]
         return cls(
             structure, Network(structure.domains, structure.graph, tables), table, approximate
         )
@@ -87,20 +96,37 @@ class Joint(qa.Setting):
         )
 
 
+@lru_cache(maxsize=1024)
+def _chain(story: qa.Structure, names: tuple[str, ...]) -> qa.Structure:
+    """Each variable has all the earlier ones as its parents."""
+    variables = [
+        replace(story.variables[name], parents=names[:at], rows=()) for at, name in enumerate(names)
+    ]
+    return qa.Structure(replace(story.scenario, variables=(*variables,)))
+
+
+@lru_cache(maxsize=1024)
+def _labels(structure: qa.Structure, scope: tuple[str, ...]) -> tuple[qa.Term, ...]:
+    """Of the entries of a table, in order."""
+    events = [
+        [
+            qa.Event(name, state, structure.is_boolean(name))
+            for state in structure.variables[name].states
+        ]
+        for name in scope
+    ]
+    return tuple(qa.prob(*world) for world in product(*events))
+
+
 def grid(joint: Joint, missing: Sequence[Assignment] = ()) -> qa.Table:
     """A column for each state of the last variable."""
     *stub, last = joint.table.variables
-
-    def printed(world: Assignment) -> qa.Phrase:
-        return "?" if world in missing else qa.Num(joint.table.at(world))
-
-    rows = [
-        [
-            *(joint.cell(*each) for each in start.items()),
-            *(printed({**start, last.name: state}) for state in last.states),
-        ]
-        for start in assignments(stub)
-    ]
+    printed: list[qa.Phrase] = [*map(qa.Num, joint.table.values())]
+    for world in missing:
+        printed[joint.worlds().index(dict(world))] = "?"
+    starts = product(*([joint.cell(v.name, state) for state in v.states] for v in stub))
+    width = len(last.states)
+    rows = [[*start, *printed[at * width : (at + 1) * width]] for at, start in enumerate(starts)]
     header = [
         *(qa.Symbol(each.name) for each in stub),
         *(joint.event(last.name, s) for s in last.states),
@@ -136,17 +162,16 @@ class Sums:
 
     def __init__(self, joint: Joint) -> None:
         self.joint = joint
-        self._cells = [(world, all_of(world), joint.at(world)) for world in joint.worlds()]
-        self.filled: dict[Proposition, qa.Known] = {}
-        """The entries that the table leaves out."""
+        labels = _labels(joint.structure, joint.table.scope)
+        self._entries = [*map(qa.Known, labels, joint.table.values())]
         self.found: dict[Proposition, qa.Known] = {}
 
-    def entry(self, world: Assignment) -> qa.Known:
-        return self.filled.get(all_of(world)) or self.joint.at(world)
+    def fill(self, world: Assignment, found: qa.Known) -> None:
+        """An entry that the table leaves out has been asked for."""
+        self._entries[self.joint.worlds().index(dict(world))] = found
 
     def entries(self, event: Proposition) -> list[qa.Known]:
-        cells = [(cell, entry) for world, cell, entry in self._cells if holds(event, world)]
-        return [self.filled.get(cell, entry) if self.filled else entry for cell, entry in cells]
+        return [*compress(self._entries, cells_where(self.joint.table, event))]
 
     def added(self, event: Proposition, symbolic: bool = True) -> qa.Quantity:
         entries, value = self.entries(event), chance(self.joint.table, event)
@@ -160,7 +185,7 @@ class Sums:
 
     def remainder(self, world: Assignment) -> qa.Quantity:
         """An entry, as what the others leave."""
-        others = [self.entry(each) for each in self.joint.worlds() if each != world]
+        others = self.entries(Not(all_of(world)))
         others.sort(key=lambda each: not each.part)
         value = self.joint.table.at(world)
         return qa.Quantity(self.joint.p(world), 1 - qa.total(others), value, symbolic=False)

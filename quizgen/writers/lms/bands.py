@@ -3,9 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from quizgen.model.answers import Numeric
 from quizgen.model.numbers import decimal_places, magnitude
-from quizgen.model.tolerance import Tolerance
+from quizgen.model.tolerance import Measured, Tolerance
 
 _FINENESS = 4
 """The ends of an interval move outwards by less than a unit in this figure of the allowance."""
@@ -21,8 +20,9 @@ class Band(NamedTuple):
 
 def spelt(units: int, places: int) -> str:
     """So many units in a decimal place, as a decimal."""
-    whole, rest = divmod(abs(units), 10**places)
-    return f"{'-' * (units < 0)}{whole}.{rest:0{places}}".rstrip("0").rstrip(".")
+    digits = str(abs(units)).zfill(places + 1)
+    point = len(digits) - places
+    return f"{'-' * (units < 0)}{digits[:point]}.{digits[point:]}".rstrip("0").rstrip(".")
 
 
 def online(tolerance: Tolerance) -> Tolerance:
@@ -30,21 +30,22 @@ def online(tolerance: Tolerance) -> Tolerance:
     return Tolerance(figures=4) if tolerance.exact else tolerance
 
 
-def bands(answer: Numeric, key: Fraction, tolerance: Tolerance) -> list[Band]:
+def bands(answer: Measured, key: Fraction, tolerance: Tolerance) -> list[Band]:
     """The interval round the key, then each shorter rounding that lies outside it."""
     allowance = tolerance.allowance(answer, key)
     if not allowance:
         return _just(key)
     places = max(_FINENESS - 1 - magnitude(allowance), 0)
-    one, bottom = 10**places, key.denominator * allowance.denominator
-    middle = key.numerator * allowance.denominator * one
-    reach = allowance.numerator * key.denominator * one
+    (top, under), (slack, per) = key.as_integer_ratio(), allowance.as_integer_ratio()
+    one, bottom = 10**places, under * per
+    middle, reach = top * per * one, slack * under * one
     low, high = (middle - reach) // bottom, -(-(middle + reach) // bottom)
-    if answer.scale == "probability" and 0 <= key.numerator <= key.denominator:
+    if answer.scale == "probability" and 0 <= top <= under:
         low, high = max(low, 0), min(high, one)
     found = [Band(low, high, places)]
     for each in tolerance.shorter_forms(answer, key):
-        if not low * each.denominator <= each.numerator * one <= high * each.denominator:
+        top, under = each.as_integer_ratio()
+        if not low * under <= top * one <= high * under:
             found += _just(each)
     return found
 

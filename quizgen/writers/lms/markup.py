@@ -83,16 +83,10 @@ class Markup(Html):
         return literal(words)
 
     def formula(self, node: Expr) -> list[str]:
-        return [_running(node, self.notation, self._serif)]
+        return [_running(maths.lower(node, self.notation), self._serif)]
 
     def equation(self, steps: list[maths.Row]) -> str:
-        spans = []
-        for step in steps:
-            pieces = row_mathml(step, True)
-            if len(pieces) > _SURELY_FITS:
-                pieces = "".join(row_mathml(line, True) for line in lines.wrapped(step, _WIDEST))
-            spans.append(f"{_STEP}{pieces}</span>")
-        html = _inert("".join(spans))
+        html = "".join(map(_step, steps))
         return f'<p style="margin-left:1.5em;font-size:1.1em;overflow-x:auto">{html}</p>'
 
     def heading(self, cell: Text, scope: str) -> str:
@@ -121,6 +115,14 @@ class Markup(Html):
         return f'<img src="{self._folder}/{name}" {attributes} style="{_BESIDE};background:#fff">'
 
 
+@lru_cache(maxsize=4096)
+def _step(step: maths.Row) -> str:
+    pieces = row_mathml(step, True)
+    if len(pieces) > _SURELY_FITS:
+        pieces = "".join(row_mathml(line, True) for line in lines.wrapped(step, _WIDEST))
+    return f"{_STEP}{_inert(pieces)}</span>"
+
+
 def _inert(mathml: str) -> str:
     # Canvas strips the width from a space.
     mathml = _GAP.sub("<mtext>\N{THIN SPACE}</mtext>", mathml)
@@ -128,8 +130,7 @@ def _inert(mathml: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _running(node: Expr, notation: Notation, serif: bool) -> str:
-    row = maths.lower(node, notation)
+def _running(row: maths.Row, serif: bool) -> str:
     if type(row[-1]) is maths.Digits and row[:-1] in ((), (maths.NEGATIVE,)):
         return plain_row(row)
     html = _row(maths.slashed(row), " ")
@@ -147,24 +148,25 @@ def _picture(figure: Figure, notation: Notation) -> tuple[str, bytes, str]:
 
 def _row(row: maths.Row, space: str = "\N{NO-BREAK SPACE}") -> str:
     """Lines may break at the outermost signs, and after commas."""
-    pieces = []
-    for box in row:
-        if _is_drawn(box):
-            pieces.append(_inert(row_mathml((box,))))
-        elif type(box) is maths.Space:
-            pieces.append(box.text)
-        elif type(box) is maths.Name and not alphabet_of(box.text[0]):
-            pieces.append(f"<i>{literal(box.text)}</i>")
-        elif type(box) is maths.Fence:
-            pieces += (literal(box.open), _row(box.body), literal(box.close))
-        elif type(box) is maths.Script:
-            pieces += (_row(box.base), _script("sub", box.below), _script("sup", box.above))
-        elif type(box) is maths.Big:
-            pieces += (box.text, _script("sub", box.below), "\N{THIN SPACE}")
-        else:
-            words = literal(plain_row((box,)))
-            pieces.append(words if box is maths.COMMA else words.replace(" ", space))
-    return "".join(pieces)
+    return "".join([_box(box, space) for box in row])
+
+
+@lru_cache(maxsize=8192)
+def _box(box: maths.Box, space: str) -> str:
+    if _is_drawn(box):
+        return _inert(row_mathml((box,)))
+    if type(box) is maths.Space:
+        return box.text
+    if type(box) is maths.Name and not alphabet_of(box.text[0]):
+        return f"<i>{literal(box.text)}</i>"
+    if type(box) is maths.Fence:
+        return literal(box.open) + _row(box.body) + literal(box.close)
+    if type(box) is maths.Script:
+        return _row(box.base) + _script("sub", box.below) + _script("sup", box.above)
+    if type(box) is maths.Big:
+        return box.text + _script("sub", box.below) + "\N{THIN SPACE}"
+    words = literal(plain_row((box,)))
+    return words if box is maths.COMMA else words.replace(" ", space)
 
 
 def _is_drawn(box: maths.Box) -> bool:

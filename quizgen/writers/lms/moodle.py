@@ -3,14 +3,15 @@
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import BinaryIO
 
-from quizgen.marking.judge import diagnose
 from quizgen.model import answers as kinds
+from quizgen.model.evaluation import Ratio
 from quizgen.model.numbers import decimal_text, exact_text, roundings
-from quizgen.model.question import Mistake, Part, Rubric, part_letter
-from quizgen.model.tolerance import STANDARD, Tolerance
+from quizgen.model.question import Part, Rubric, part_letter
+from quizgen.model.tolerance import STANDARD, Measure, Tolerance
 from quizgen.writers import wording
 from quizgen.writers.lines import prose
 from quizgen.writers.lms import items
@@ -122,7 +123,8 @@ def _solution(posed: Posed, index: int, markup: Markup) -> str:
 
 def _share(part: Part) -> Fraction:
     """The marks for each of a part's gaps."""
-    return Fraction(part.marks, len(part.answer.entries(part.answer.value)))
+    top, bottom = part.marks.as_integer_ratio()
+    return Fraction(top, bottom * len(part.answer.entries(part.answer.value)))
 
 
 def _gaps(part: Part, weight: int, tolerance: Tolerance, markup: Markup) -> str:
@@ -139,8 +141,9 @@ def _gaps(part: Part, weight: int, tolerance: Tolerance, markup: Markup) -> str:
         return f"{{{weight}:MULTICHOICE{'_V' * shown}:{'~'.join(options)}}}"
     assert isinstance(answer, kinds.Numeric), "every other kind has been recast"
     gaps = []
+    mistaken = [answer.entries(each.value) for each in part.mistakes]
     for index, key in enumerate(answer.entries(answer.value)):
-        slips = [each.giving(answer.entries(each.value)[index]) for each in part.mistakes]
+        slips = [(m.advice, each[index]) for m, each in zip(part.mistakes, mistaken, strict=True)]
         entry = kinds.Number(key, answer.scale, answer.margin)
         gaps.append(f"{{{weight}:NUMERICAL:{'~'.join(_numbers(entry, slips, tolerance))}}}")
     hint = f"<small {QUIET}>{items.how_to_answer(answer, tolerance)}</small>"
@@ -154,24 +157,50 @@ def _gaps(part: Part, weight: int, tolerance: Tolerance, markup: Markup) -> str:
     return f'<table cellpadding="3" role="presentation">{"".join(rows)}</table>{hint}'
 
 
-def _numbers(answer: kinds.Number, mistakes: list[Mistake], tolerance: Tolerance) -> Iterator[str]:
-    """Moodle takes the first that matches, and shows the very first as the right answer."""
-    key = answer.value
-    right = bands(answer, key, tolerance)
-    yield f"={to_enter(right[0], key)}"
-    yield from (f"={_within(band)}" for band in right)
-    mistakes = [each for each in mistakes if each.value != key]
-    for coarse in roundings(key, 1):
-        status, _ = answer.compare(coarse, tolerance)
-        if status == "imprecise" and not diagnose(answer, mistakes, coarse):
-            yield f"%50%{decimal_text(coarse)}#{_IMPRECISE}"
-    for mistake in mistakes:
-        feedback = _quoted(_unfiltered(literal(prose(mistake.advice))))
-        for band in bands(answer, mistake.value, STANDARD):
-            yield f"%0%{_within(band)}#{feedback}"
+def _numbers(
+    answer: kinds.Number, mistakes: list[tuple[str, Fraction]], tolerance: Tolerance
+) -> list[str]:
+    """Moodle takes the first that matches, and shows the very first as the right answer.
+
+    Each mistake is its advice and its value.
+    """
+    key, measure = answer.value.as_integer_ratio(), Measure(answer.scale, answer.margin)
+    mistakes = [each for each in mistakes if each[1].as_integer_ratio() != key]
+    right, coarse = _right(key, measure, tolerance)
+    numbers = [*right]
+    for each in coarse:
+        if answer.nearest([value for _, value in mistakes], each) is None:
+            numbers.append(f"%50%{decimal_text(each)}#{_IMPRECISE}")
+    for advice, value in mistakes:
+        near = _usually_right(value.as_integer_ratio(), measure)
+        numbers += [f"%0%{band}#{_feedback(advice)}" for band in near]
     if tolerance.figures > STANDARD.figures and answer.margin is None:
-        yield from (f"%50%{_within(band)}#{_IMPRECISE}" for band in bands(answer, key, STANDARD))
-    yield _WIDENER
+        numbers += [f"%50%{band}#{_IMPRECISE}" for band in _usually_right(key, measure)]
+    return [*numbers, _WIDENER]
+
+
+@lru_cache(maxsize=4096)
+def _right(
+    ratio: Ratio, measure: Measure, tolerance: Tolerance
+) -> tuple[list[str], list[Fraction]]:
+    """What earns all the marks, and the roundings of the key that would earn half."""
+    answer = kinds.Number(key := Fraction(*ratio), *measure)
+    right = bands(answer, key, tolerance)
+    coarse = [
+        each for each in roundings(key, 1) if answer.grade(key, each, tolerance) == "imprecise"
+    ]
+    return [f"={to_enter(right[0], key)}", *(f"={_within(band)}" for band in right)], coarse
+
+
+@lru_cache(maxsize=4096)
+def _usually_right(ratio: Ratio, measure: Measure) -> list[str]:
+    """What the standard rule takes for this number."""
+    return [_within(band) for band in bands(measure, Fraction(*ratio), STANDARD)]
+
+
+@lru_cache(maxsize=1024)
+def _feedback(advice: str) -> str:
+    return _quoted(_unfiltered(literal(prose(advice))))
 
 
 _IMPRECISE = "This is close, but less precise than was asked."

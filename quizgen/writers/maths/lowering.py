@@ -8,7 +8,7 @@ from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
 
-from quizgen.model.evaluation import picked
+from quizgen.model.evaluation import Ratio, picked
 from quizgen.model.expressions import (
     Event,
     Expr,
@@ -80,7 +80,7 @@ def lower_steps(steps: Sequence[Expr], notation: Notation) -> list[Row]:
     rows: list[Row] = []
     previous, was_rounded = None, False
     for step in steps:
-        row, rounded = lower(step, notation), is_approximate(step)
+        row, rounded = _lower(step, notation)[0], is_approximate(step)
         if previous is None:
             rows.append(row)
         elif row != previous:
@@ -95,19 +95,19 @@ def lower_equation(steps: Sequence[Expr], notation: Notation) -> Row:
 
 
 def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
+    while type(node) is Known:
+        node = node.label
+    if type(node) is Num:
+        return _number(node.value.as_integer_ratio(), node.form, node.figures)
+    if type(node) is Term:
+        return _term(node, notation)
+    if type(node) is Op:
+        return _operation(node, notation)
     match node:
-        case Num():
-            return _number(node)
         case Event():
             return _event(node.variable, node.state, node.boolean, notation)
-        case Term():
-            return _term(node, notation), _Binds.ATOM
         case Symbol():
             return (_name(node.name),), _Binds.ATOM
-        case Known():
-            return _lower(node.label, notation)
-        case Op():
-            return _operation(node, notation)
         case Word():
             return (Upright(node.text),), _Binds.ATOM
         case Relation():
@@ -127,9 +127,9 @@ def _lower(node: Expr, notation: Notation) -> tuple[Row, _Binds]:
 
 
 @lru_cache(maxsize=4096)
-def _term(node: Term, notation: Notation) -> Row:
+def _term(node: Term, notation: Notation) -> tuple[Row, _Binds]:
     inside = _commas(node.of, notation) + _given(node.given, notation)
-    return (*lower(node.head, notation), Fence("(", inside, ")"))
+    return (*lower(node.head, notation), Fence("(", inside, ")")), _Binds.ATOM
 
 
 def _within(node: Expr, notation: Notation, needed: _Binds, first: bool = True) -> Row:
@@ -154,13 +154,13 @@ def _given(items: tuple[Expr, ...], notation: Notation) -> Row:
     return (GIVEN, *_commas(items, notation)) if items else ()
 
 
-def _number(node: Num) -> tuple[Row, _Binds]:
-    top, bottom = node.value.as_integer_ratio()
-    row, binds = _unsigned(abs(top), bottom, node.form, node.figures)
+@lru_cache(maxsize=8192)
+def _number(value: Ratio, form: Form | None, figures: int) -> tuple[Row, _Binds]:
+    top, bottom = value
+    row, binds = _unsigned(abs(top), bottom, form, figures)
     return ((NEGATIVE, *row), _Binds.PRODUCT) if top < 0 else (row, binds)
 
 
-@lru_cache(maxsize=8192)
 def _unsigned(top: int, bottom: int, asked: Form | None, figures: int) -> tuple[Row, _Binds]:
     value = Fraction(top, bottom)
     form = Num(value, asked).printed_as

@@ -47,7 +47,7 @@ def multiplied_out(node: Expr, symbols: Sequence[str]) -> Quotient:
             if not rest[0][0]:
                 raise Unreadable("It divides by zero.")
             return _product(first, rest[0][::-1])
-        case "^", (_, Num(power)):
+        case "^", (_, Num(power)) if power >= 0 and power.denominator == 1:
             return reduce(_product, [first] * int(power), (one, one))
     raise TypeError(f"{node} is not algebra")
 

@@ -7,7 +7,7 @@ from quizgen import authoring as qa
 from quizgen.engine.factor import Assignment as Assignment
 from quizgen.engine.independence import Comparison as Comparison
 from quizgen.engine.independence import comparisons
-from quizgen.engine.propositions import Is, Or, all_of
+from quizgen.engine.propositions import Is, Or
 from quizgen.questions.probability import _own_table, _tables
 from quizgen.questions.probability._tables import Joint as Joint
 from quizgen.questions.probability._tables import Sums
@@ -112,7 +112,7 @@ def _ask_missing_entries(question: qa.Builder, sums: Sums, survey: Survey) -> No
     given = joint.events({name: state for name, state in first.items() if name not in (x, y)})
     ratios = qa.equal(entry.label / beside.label, below.label / opposite.label)
     question.let(entry=entry.label, given=given, x=qa.Symbol(x), y=qa.Symbol(y), ratios=ratios)
-    found = sums.filled[all_of(first)] = question.ask(
+    found = question.ask(
         "entry",
         "Find the missing entry {entry}.",
         qa.Quantity(entry.label, beside * below / opposite, entry.value),
@@ -126,9 +126,10 @@ def _ask_missing_entries(question: qa.Builder, sums: Sums, survey: Survey) -> No
         mistakes=[qa.INDEPENDENT_TAKEN_FOR_DISJOINT.giving(Fraction(0))],
     )
 
+    sums.fill(first, found)
     last = sums.remainder(second)
     question.let(entry=last.label)
-    sums.filled[all_of(second)] = question.ask(
+    other = question.ask(
         "last-entry",
         "Find the other missing entry, {entry}.",
         last,
@@ -138,6 +139,7 @@ def _ask_missing_entries(question: qa.Builder, sums: Sums, survey: Survey) -> No
         working=["The entries of a joint table sum to 1."],
         mistakes=[qa.FILLED_ENTRY_LEFT_OUT.giving(last.value + found.value)],
     )
+    sums.fill(second, other)
 
 
 def _ask_entries(

@@ -22,7 +22,7 @@ def build(queries: Queries) -> qa.Question:
         entry = sums.remainder(missing)
         row = all_of({name: missing[name] for name in joint.table.scope[:-1]})
         question.let(entry=entry.label)
-        sums.filled[all_of(missing)] = question.ask(
+        found = question.ask(
             "missing",
             "Find the missing entry, {entry}.",
             entry,
@@ -31,6 +31,7 @@ def build(queries: Queries) -> qa.Question:
             working=["The entries of a joint table sum to 1."],
             mistakes=[qa.ROW_TAKEN_TO_SUM_TO_ONE.giving(1 + entry.value - sums.of(row).value)],
         )
+        sums.fill(missing, found)
 
     # A tutor may ask for several of one kind: marginal, marginal-2 and so on.
     counts: Counter[str] = Counter()
