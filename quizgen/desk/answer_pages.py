@@ -32,6 +32,21 @@ def _pile() -> str | None:
     return name if name in piles.PILES and name != piles.BY_HAND else None
 
 
+def _back() -> str | None:
+    return "script" if "back" in request.args else None
+
+
+def _not_dealt() -> set[tuple[str, str]]:
+    return {*desk().markers.taken(marker()), *marker().skipped}
+
+
+def _go_on(student: str, label: str) -> Response:
+    found = piles.next_waiting(desk().marks, label, student, _not_dealt())
+    if found and found[1] != label:
+        marker().message += f" On to {found[1]}."
+    return go_to(answer_address(*found) if found else url_for("overview.home"))
+
+
 def _draft(answer: Answer) -> Draft:
     ink, button = answer.marked.ink, typed("do")
     reading: str | None = None
@@ -72,6 +87,7 @@ def _outcome(answer: Answer, whole: MarkedScript, marked: MarkedPart) -> dict[st
 @pages.get("/next")
 def first() -> Response:
     marks, taken = desk().marks, desk().markers.taken(marker())
+    marker().skipped.clear()
     if not (label := request.args.get("part", "")) and marks.standing.held:
         return go_to(url_for("held.first"))
     label = label if marks.answers(label) else ""
@@ -89,8 +105,10 @@ def show(label: str, who: str) -> str:
     whole, marked = answer.whole, answer.marked
     if marked.unverified and draft.reading is not None:
         whole, marked, _ = answer.after(draft)
-    taken = desk().markers.taken(marker())
-    coming = piles.next_waiting(marks, label, student, {*taken, (student, label)})
+    coming = piles.next_waiting(marks, label, student, {*_not_dealt(), (student, label)})
+    following = answer_address(after[0], label, name) if after else ""
+    if answer.marked.waiting and not name:
+        following = url_for("answers.skip", label=label, who=who)
     question, last = answer.question.question, marks.last.get((student, label))
     if answer.script.papers:  # each part of an online quiz has its own numbers
         paper = marks.ledger.keys.paper(answer.decision.subject.paper).load()
@@ -105,18 +123,27 @@ def show(label: str, who: str) -> str:
         choices=_choices(answer.marked),
         uses=_uses(answer),
         like=[token(each) for each in piles.like_answers(marks, student, answer.marked)],
-        together=not last or last.source == marker().source,
+        together=not _back() and (not last or last.source == marker().source),
         pile=name,
         place=len(before) + 1,
         size=len(before) + len(after) + 1,
         waiting=sum(marks.waits(*each) for each in members),
         previous=answer_address(before[-1], label, name) if before else "",
-        following=answer_address(after[0], label, name) if after else "",
+        following=following,
+        back=_back(),
         coming=(after[0], label) if name and after else coming,
-        shared_with=taken.get((student, label)),
+        shared_with=desk().markers.taken(marker()).get((student, label)),
         last_word=last_word((student, label)),
         **_outcome(answer, whole, marked),
     )
+
+
+@pages.get("/part/<label>/<who>/skip")
+def skip(label: str, who: str) -> Response:
+    student = _answer(label, who).student
+    marker().skipped.add((student, label))
+    marker().message = f"Left for later: {label} of {called(desk().marks, student)}."
+    return _go_on(student, label)
 
 
 @pages.get("/part/<label>/<who>/ready")
@@ -155,7 +182,7 @@ def preview(label: str, who: str) -> str:
 def decide(label: str, who: str) -> Response:
     answer, marks, name = _answer(label, who), desk().marks, _pile()
     student, draft = answer.student, _draft(answer)
-    here = answer_address(student, label, name)
+    here = answer_address(student, label, name, _back())
     if typed("version") != answer.version:
         by = last_word((student, label))
         marker().message = (
@@ -176,21 +203,20 @@ def decide(label: str, who: str) -> Response:
     if mark is None:
         marker().message = "The reading is saved, but this answer still needs your decision."
         return go_to(here)
+    if _back():
+        return go_to(url_for("overview.script", who=who))
     if name:
         _, after = piles.neighbours(marks, label, piles.pile(marks, label, name), student)
         rest = (answer_address(each, label, name) for each in after if each not in like)
         return go_to(next(rest, url_for("overview.part", label=label, pile=name)))
-    found = piles.next_waiting(marks, label, student, desk().markers.taken(marker()))
-    if found and found[1] != label:
-        marker().message += f" On to {found[1]}."
-    return go_to(answer_address(*found) if found else url_for("overview.home"))
+    return _go_on(student, label)
 
 
 @pages.post("/part/<label>/<who>/list")
 def edit_list(label: str, who: str) -> Response:
     answer = _answer(label, who)
     step = answer.listed(typed("id"), typed("worth"), typed("text"), typed("do") == "remove")
-    here = answer_address(answer.student, label, _pile())
+    here = answer_address(answer.student, label, _pile(), _back())
     if typed("id") and typed("version") != token(repr(step.undo)):
         raise QuizgenError("Somebody has just changed that entry. Reload the page to see it.")
     uses = _uses(answer).get(typed("id"), 0)

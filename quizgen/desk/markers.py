@@ -31,6 +31,8 @@ class Marker:
     """For the next page that they see."""
     looking_at: tuple[str, str] | None = None
     heard: float = 0
+    skipped: set[tuple[str, str]] = field(default_factory=set)
+    """The answers that they have passed over, which they are not dealt until they start again."""
 
     @property
     def source(self) -> str:

@@ -37,13 +37,14 @@ def home() -> str:
     marker().look_at(None)
     results, by_label = marks.results(), defaultdict(list)
     for result in attending([*results.values()]):
-        for each in result.parts:
-            by_label[each.label].append((result.student, each))
+        for question, own in result.by_question():
+            for each in own:
+                by_label[each.label].append((result.student, each, question.counts))
     progress = []
     for label in sorted(by_label, key=label_order):
-        parts = [each for _, each in by_label[label]]
+        parts = [each for _, each, _ in by_label[label]]
         example = next(p for p in marks.marked(by_label[label][0][0]).parts if p.label == label)
-        settled = [each.marks for each in parts if not each.waiting]
+        settled = [each.marks for _, each, counts in by_label[label] if counts and not each.waiting]
         read = piles.pile(marks, label, piles.ACCEPTED)
         progress.append(
             Progress(
@@ -58,7 +59,9 @@ def home() -> str:
         )
     unfinished = {each.student for each in results.values() if each.waiting}
     finished = len(results.keys() - unfinished - marks.standing.unsettled)
-    return page("home.html", progress=progress, held=in_order(), finished=finished)
+    scripts = marks.standing.scripts
+    lacking = [who for who in results if who in unfinished and missing_pages(scripts[who].pages)]
+    return page("home.html", progress=progress, held=in_order(), finished=finished, lacking=lacking)
 
 
 @pages.get("/part/<label>")

@@ -62,8 +62,11 @@ def go_to(address: str) -> Response:
     return redirect(address, 303)
 
 
-def answer_address(student: str, label: str, pile: str | None = None) -> str:
-    return url_for("answers.show", label=label, who=token(student), pile=pile)
+def answer_address(
+    student: str, label: str, pile: str | None = None, back: str | None = None
+) -> str:
+    """With `back`, a decision leads back to the student's script, and not on through the class."""
+    return url_for("answers.show", label=label, who=token(student), pile=pile, back=back)
 
 
 def last_word(target: Target) -> str:

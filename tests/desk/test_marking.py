@@ -16,6 +16,7 @@ from quizgen.storage.keys import KEYS, freeze, keep, write_key
 from tests.desk.sitting import Visitor, address
 from tests.handin.test_ink import BOX, page, scan, script
 from tests.handin.test_quiz_attempts import Quiz
+from tests.packs.course import Course
 from tests.packs.small_pack import HEADER, everyone, keep_key, mark, rows, save_review
 
 SHEET = HEADER + "0429,0.2 or 0.3,,maybe\n0512,0.2 or 0.3,,maybe\nzoe,0.72,0.25,maybe\n"
@@ -225,3 +226,40 @@ def test_a_page_is_placed_and_what_the_machine_accepted_can_be_overruled(pack):
     assert "/ink/" in ann.open("part/1a?pile=accepted").html
     ann.answer("zoe", "1a").decide(reading="0.12")
     assert quizgen.mark(pack).everyone[0].parts[0].status == "wrong"
+
+
+def test_an_answer_that_is_skipped_is_left_until_the_marker_starts_again(pack, ann):
+    bob = ann.colleague()
+    first = ann.open("next").path
+    assert bob.open("next").path == address("0512", "1a")
+    assert f"{first}/skip" in ann.html
+    assert ann.open(f"{first}/skip").path == address("0429", "2a")
+    assert bob.decide(mark="1").path == first
+    assert "1 answer to mark" in ann.decide(do="full").html
+    assert ann.open("next").path == first
+
+
+def test_an_appeal_changes_one_script_and_leads_back_to_it(pack, ann):
+    ann.answer("0429", "2a").decide(do="none")
+    whole = "students/" + address("zoe", "2a").split("/")[-1]
+    assert (link := address("zoe", "2a") + "?back=script") in ann.open(whole).html
+    assert 'data-key="t">' in ann.open(link).html  # the box for like answers is not ticked
+    assert ann.decide(mark="1", like=[]).path == whole
+    assert totals(pack) == [0, 0, 5]
+
+
+def test_the_overview_names_a_script_that_lacks_a_page(pack):
+    first, second = script(pack)
+    scan(pack, first)
+    ann = Visitor.at(pack)
+    assert "Pages are missing" in ann.open().html and "(zoe)" in ann.html
+    scan(pack, second)
+    assert "Pages are missing" not in ann.open().html
+
+
+def test_the_mean_of_a_part_leaves_out_those_who_chose_another_question(tmp_path):
+    asked = "      - {type: custom, text: Find it., answer: 0.25}\n"
+    bank = "title: T\nsections:\n  - title: A\n    answer: 1\n    questions:\n" + asked * 2
+    course = Course(tmp_path, bank=bank)
+    course.mark({"student": "ann", "1a": "0.25"}, {"student": "bob", "2a": "0.25"})
+    assert Visitor.at(course.pack).open().html.count(">2&thinsp;/&thinsp;2<") == 2
