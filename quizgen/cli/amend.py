@@ -27,7 +27,7 @@ def command(folder: Path, part: str, **options: Any) -> None:
     from quizgen.writers.report.terminal import changed_marks
 
     done = amend(folder, part, **options)
-    for notice in done.notices:
-        tell(f"note: {notice}")
     tell(done.description)
-    tell(changed_marks([(change.before, change.after) for change in done.changes]))
+    tell(changed_marks([(change.before, change.after) for change in done.changes], done.anonymous))
+    for notice in done.notices:  # last, where a long list cannot push them off the screen
+        tell(f"note: {notice}")

@@ -39,15 +39,15 @@ def command(
 ) -> None:
     """Mark students' work, and write marks, feedback and a report."""
     from quizgen.packs.mark import mark
-    from quizgen.writers.report.terminal import Unsettled, summary
+    from quizgen.writers.report.terminal import Unsettled, held_lines, summary
 
     if not explain or files or any(each not in (None, ()) for each in options.values()):
         with progress_bar("Reading", "pages") as progress:
             done = mark(folder, files, progress=progress, **options)
         for notice in done.notices:
             tell(f"note: {notice}")
-        for work in done.unmarked:
-            tell(f"not marked: {work}")
+        for line in held_lines(done.unmarked):
+            tell(line)
         unsettled = Unsettled(len(done.unmarked), done.unsettled, done.absent)
         tell(summary(done.students, done.everyone, unsettled, done.folder, done.trial))
         if as_json:

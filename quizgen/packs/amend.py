@@ -1,6 +1,6 @@
 """`amend`: changes how one part is marked, for everyone, after the papers were sat."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -28,6 +28,7 @@ from quizgen.packs.ledger import Ledger
 from quizgen.packs.results import Results
 from quizgen.storage.keys import KeptPaper, require_pack
 from quizgen.writers.report.wording import amendment_text
+from quizgen.writers.spreadsheets import number_text
 
 
 class Change(NamedTuple):
@@ -42,6 +43,8 @@ class Amending:
     changes: tuple[Change, ...]
     """The students whose marks changed."""
     notices: tuple[str, ...]
+    anonymous: bool = False
+    """Whether the markers are not to see names."""
 
 
 def amend(
@@ -109,14 +112,38 @@ def amend(
     ]
     if actions[0] in ("answer", "accept"):
         notices += _standing_marks(label, amendment.only, after)
+    if actions[0] == "answer":
+        notices.append(
+            "The bank, and the solutions and keys under tutor/, still have the old answer. "
+            "Correct the bank before you use it for another paper."
+        )
+    notices += _out_of_date(before, after, ledger)
+    anonymous = papers[0].load().rubric.anonymous
+    return Amending(description, tuple(changes), tuple(notices + said), anonymous)
+
+
+def _out_of_date(
+    before: Mapping[str, Result], after: Mapping[str, Result], ledger: Ledger
+) -> Iterator[str]:
+    """What has left the pack and is now wrong. To drop a part changes even the grade of a student
+    who had no marks for it."""
+    old, new = ({each.out_of for each in results.values()} for results in (before, after))
+    if old != new:
+        yield (
+            f"The paper is now out of {number_text(max(new))}. Give its item in the gradebook that "
+            "maximum before you import the grades."
+        )
+
+    def marks(result: Result) -> list[tuple[Fraction, Fraction]]:
+        return [(part.marks, part.out_of) for part in result.parts]
+
     facts = (entry.fact for entry in ledger.record.entries)
     told = {each.student for each in facts if isinstance(each, Sent) and each.what == "feedback"}
-    if stale := [each.student for each in changes if each.student in told]:
-        notices.append(
-            f"The feedback that went to {some(stale, 100)} is now out of date. Send it again, and "
+    if stale := [who for who in after if who in told and marks(after[who]) != marks(before[who])]:
+        yield (
+            f"The feedback that went to {some(stale)} is now out of date. Send it again, and "
             "import the grades again."
         )
-    return Amending(description, tuple(changes), tuple(notices + said))
 
 
 def _standing_marks(label: str, kind: str, results: Mapping[str, Result]) -> list[str]:

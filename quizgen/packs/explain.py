@@ -1,7 +1,7 @@
 """`mark --explain`: how each of one student's marks came about, told from the record."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from quizgen.marking.entries import (
     Decision,
     Delivery,
     Entry,
+    ReusableMark,
     Ruling,
     Transcript,
     Withdrawal,
@@ -36,11 +37,14 @@ def explanation(root: Path, student: str) -> str:
         return "\n".join([f"No work counts for {who}.", *(f"  {line}" for line in whole)])
     marked = ledger.case(who).marked()
     total = f"{number_text(marked.total)} out of {number_text(marked.out_of)}"
+    total += " so far" * any(part.waiting for part in marked.parts)
     lines = [f"{who} {marked.script.name}".strip() + f", paper {marked.script.paper}: {total}"]
     lines += (f"  {line}" for line in whole)
     for question in marked.questions:
         for part in question.parts:
             marks = f"{number_text(part.marks)} out of {number_text(part.out_of)}"
+            if part.waiting:
+                marks = f"still to be decided, out of {number_text(part.out_of)}"
             prompt = plain(part.part.prompt, marked.rubric.notation)
             aside = "" if question.counts else ", but the question does not count"
             lines += ["", f"{part.label}: {marks}{aside}", f"  {prompt}"]
@@ -58,6 +62,7 @@ def history(ledger: Ledger, student: str) -> tuple[list[str], dict[str, list[str
     whole: list[str] = []
     by_part: dict[str, list[str]] = defaultdict(list)
     seen: dict[str, Work] = {}
+    latest: dict[str, str] = {}
     for at, entry in enumerate(ledger.record.entries):
         fact, when = entry.fact, _when(entry)
         match fact:
@@ -72,7 +77,10 @@ def history(ledger: Ledger, student: str) -> tuple[list[str], dict[str, list[str
                         for label, given in work.given.items():
                             what = wording.quoted(given)
                             aside = "" if counts else ", which does not count"
-                            by_part[label].append(f"{when}  {work.place} gave {what}{aside}.")
+                            # Each download from an LMS brings the same answers again.
+                            if latest.get(label) != (said := f"gave {what}{aside}."):
+                                by_part[label].append(f"{when}  {work.place} {said}")
+                            latest[label] = said
             case Ruling() if fact.work in seen:
                 outcome = {"undo": "held again", "reject": "rejected"}.get(fact.outcome)
                 outcome = outcome or f"accepted for {fact.student}, on paper {fact.paper}"
@@ -81,15 +89,9 @@ def history(ledger: Ledger, student: str) -> tuple[list[str], dict[str, list[str
             case Withdrawal() if fact.student == student:
                 whole.append(f"{when}  All their work until then was withdrawn.")
             case Decision() if fact.subject.student == student and seen:
-                mark = "No mark" if fact.mark is None else f"A mark of {number_text(fact.mark)}"
-                if ticked := [standing.reusable[id] for id in fact.ticks]:
-                    names = " and ".join(
-                        f"point {t.point}" if t.point else repr(t.text) for t in ticked
-                    )
-                    mark = f"A tick for {names}" if fact.mark is None else f"{mark}, with {names},"
-                comment = f", with the comment {fact.comment!r}" * bool(fact.comment)
-                about = f"{fact.subject.typed[:60]!r}{comment} ({entry.source})"
-                by_part[fact.subject.part].append(f"{when}  {mark} was given for {about}.")
+                by_part[fact.subject.part].append(
+                    f"{when}  {_decided(fact, standing.reusable)} ({entry.source})."
+                )
             case Transcript() if fact.student == student:
                 read = (
                     "The reading was taken back"
@@ -102,13 +104,23 @@ def history(ledger: Ledger, student: str) -> tuple[list[str], dict[str, list[str
     return whole, by_part
 
 
+def _decided(decision: Decision, entries: Mapping[str, ReusableMark]) -> str:
+    given = [] if decision.mark is None else [f"a mark of {number_text(decision.mark)}"]
+    for ticked in (entries[id] for id in decision.ticks):
+        given.append(f"a tick for {f'point {ticked.point}' if ticked.point else repr(ticked.text)}")
+    given += [f"the comment {decision.comment!r}"] * bool(decision.comment)
+    answer = f"The answer {decision.subject.typed[:60]!r}"
+    return f"{answer} was given {' and '.join(given)}" if given else "The decision was taken back"
+
+
 def _when(entry: Entry) -> str:
     return f"{datetime.fromisoformat(entry.time).astimezone():%Y-%m-%d %H:%M}"
 
 
 def _verdict(marked: MarkedPart, notation: Notation) -> Iterator[str]:
     answer, verdict = marked.part.answer, marked.verdict
-    yield f"The key is {wording.shown_value(answer, answer.value, notation)}."
+    key = wording.shown_value(answer, answer.value, notation)
+    yield f"The model answer is: {key}" if answer.by_hand else f"The key is {_about(key)}."
     if marked.ink and marked.ink.reading is not None:
         how = "and was sure" if marked.ink.sure else "but was not sure"
         yield f"The machine read {marked.ink.reading!r} on the scan, {how}."
@@ -119,8 +131,13 @@ def _verdict(marked: MarkedPart, notation: Notation) -> Iterator[str]:
         yield f"The student's own earlier answers lead to {value}."
     if verdict.mistake:
         yield f"It matches the known mistake '{verdict.mistake.id}'."
-    yield wording.tutor_verdict(marked)
+    if not (marked.decided and answer.by_hand):
+        yield wording.tutor_verdict(marked)
     if marked.decided:
         yield "The mark that a person gave stands."
     elif marked.amendment:
         yield "An amendment decides this mark."
+
+
+def _about(value: str) -> str:
+    return f"about {value[2:]}" if value.startswith("≈ ") else value

@@ -3,11 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
 import quizgen
 from quizgen import QuizgenError
+from quizgen.cli import app
 from tests.packs.course import BANK, Course, typed
 from tests.packs.small_pack import graded
+from tests.packs.test_send import worksheet
 
 
 def changed(amending):
@@ -111,6 +114,30 @@ def test_the_command_says_whose_marks_changed(tmp_path):
     said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "ann Name of ann: from 4 out of 6 to 6 out of 6 (1a)" in said
     assert "bob" not in said
+
+
+def test_a_long_list_of_changes_is_grouped_with_the_losers_first_and_no_names(tmp_path):
+    students = [f"s{n}" for n in range(23)]
+    wrong = "anonymous: true" + BANK.replace("answer: r^2", "answer: r")
+    course = Course(tmp_path, students, wrong)
+    by_old_key = {"2a": typed(course.numbers("s22")[2])}
+    course.mark(*map(course.row, students[:22]), course.row("s22", **by_old_key))
+    said = CliRunner().invoke(app, ["amend", str(course.pack), "2a", "--answer", "r^2"]).stderr
+    assert said.splitlines()[2:4] == [
+        "  Down by 2 (2a), 1 student: s22",
+        f"  Up by 2 (2a), 22 students: {', '.join(students[:22])}",
+    ]
+    assert "Correct the bank" in said
+    said = CliRunner().invoke(app, ["amend", str(course.pack), "2a", "--full-marks"]).stderr
+    assert "  s22: from 4 out of 6 to 6" in said
+
+
+def test_dropping_a_part_outdates_the_grade_of_a_student_who_had_no_marks_for_it(tmp_path):
+    course = Course(tmp_path)
+    course.mark(course.row("ann"), course.row("bob", "1a", "1b"))
+    quizgen.send(course.pack, "feedback", moodle=worksheet(course))
+    said = " ".join(quizgen.amend(course.pack, "2a", drop=True).notices)
+    assert "now out of 4" in said and "went to ann, bob is now out of date" in said
 
 
 OPTIONS = """

@@ -2,12 +2,16 @@ import json
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from datetime import date
 
 import pytest
+from click.testing import CliRunner
 from openpyxl import Workbook, load_workbook
 
 import quizgen
+from quizgen.cli import app
+from quizgen.packs.explain import explanation
 from quizgen.writers.report.terminal import Unsettled, summary
 from tests.packs.course import Course
 from tests.packs.small_pack import (
@@ -317,3 +321,29 @@ def test_the_right_entries_of_a_half_filled_table_earn_their_share(tmp_path, box
     [[part]] = [each.parts for each in quizgen.mark(course.pack, tmp_path / "ann.json").everyone]
     assert (part.status, part.marks, part.waiting) == (status, marks, not marks)
     assert ("left some of the boxes empty" in course.page("feedback/ann.html")) == bool(marks)
+
+
+def test_the_command_names_each_waiting_student_once_and_points_to_the_desk(pack):
+    (pack / "a.csv").write_text(HEADER + "0429,0.2 or 0.3,,y\nzoe,0.72,0.25,y\n")
+    said = CliRunner().invoke(app, ["mark", str(pack), str(pack / "a.csv")]).stderr
+    said = said.replace(str(pack), "PACK")
+    assert (said.count("0429"), said.count("0512"), said.count("zoe")) == (1, 1, 0)
+    assert "leave out these 2 students" in said and "`quizgen review` on PACK." in said
+
+
+def test_a_wrong_zip_does_not_fill_the_screen(pack):
+    with zipfile.ZipFile(pack / "wrong.zip", "w") as archive:
+        for n in range(25):
+            saved = {"format": "quizgen answers", "version": 1, "paper": f"CDFHJK{n:02}"}
+            archive.writestr(f"{n}.json", json.dumps(saved | {"boxes": {"1a": "1"}}))
+    done = CliRunner().invoke(app, ["mark", str(pack), str(pack / "wrong.zip"), "--json"])
+    assert done.stderr.count("of another pack") == 20 and "5 more" in done.stderr
+    assert len(json.loads(done.stdout)["unmarked"]) == 25
+
+
+def test_an_explanation_tells_an_answer_once_and_gives_no_mark_while_it_waits(pack):
+    mark(pack, HEADER + "0429,0.26,0.2 or 0.3,n\n")
+    mark(pack, HEADER + "0429,0.26,0.2 or 0.3,y\n", "again.csv")
+    told = explanation(pack, "0429")
+    assert [told.count(f"gave '{each}'") for each in ("0.26", "n", "y")] == [1, 1, 1]
+    assert "3 out of 5 so far" in told and "1b: still to be decided" in told

@@ -15,9 +15,13 @@ from quizgen.writers.spreadsheets import number_text
 
 MOST_NAMED = 100
 """Beyond this, the report has the names."""
+MOST_HELD = 20
+"""Beyond this, held work is counted and not listed, or a wrong zip would fill the screen."""
+MOST_CHANGES = 20
+"""Beyond this, students whose marks changed alike share a line."""
 _AWAITED = (
-    "So far no sheet of marks has reached {parts}, so the totals of {students} wait. Name the next "
-    "sheet after --marks, with 0 for a part that was not attempted, or drop a part with amend."
+    "So far no sheet of marks has reached {parts}, so the totals of {students} wait. Give the next "
+    "sheet to --marks, with 0 for a part that was not attempted, or drop a part with amend."
 )
 _UNTYPED = (
     "So far the column for {parts} is missing, so those answers count as blank in the totals of "
@@ -50,7 +54,7 @@ def summary(
         by = counted(len(mistake.students), "student")
         lines.append(f"Commonest mistake: {mistake.id} in {parts}, by {by}.")
     if folder:
-        lines += _unsettled(everyone, unsettled, folder / "review.csv", trial)
+        lines += _unsettled(everyone, unsettled, folder, trial)
         lines.append(f"Marks, feedback and report.html are in {folder}")
     if trial:
         fate = "real work will replace it" if folder else "nothing has been written"
@@ -61,34 +65,49 @@ def summary(
 
 
 def _spread(everyone: Sequence[Result]) -> str:
-    totals = [float(result.total) for result in attending(everyone)]
+    totals = [result.total for result in attending(everyone)]
     out_of = " or ".join(map(number_text, sorted({result.out_of for result in everyone})))
     if len(totals) > 1:
         return (
-            f" Out of {out_of}: mean {fmean(totals):.1f}, median {round(median(totals), 1):g}, "
-            f"from {min(totals):g} to {max(totals):g}."
+            f" Out of {out_of}: mean {fmean(totals):.1f}, median {number_text(median(totals), 1)}, "
+            f"from {number_text(min(totals))} to {number_text(max(totals))}."
         )
-    return f" {totals[0]:g} out of {out_of}." if totals else ""
+    return f" {number_text(totals[0])} out of {out_of}." if totals else ""
+
+
+def held_lines(unmarked: Sequence[str]) -> Iterator[str]:
+    yield from (f"not marked: {work}" for work in unmarked[:MOST_HELD])
+    if rest := unmarked[MOST_HELD:]:
+        yield (
+            f"not marked: {len(rest):,} more, which review.csv lists. If you named the wrong file "
+            "or the wrong pack, take the file back with --forget FILE."
+        )
 
 
 def _unsettled(
-    everyone: Sequence[Result], unsettled: Unsettled, review: Path, trial: bool
+    everyone: Sequence[Result], unsettled: Unsettled, folder: Path, trial: bool
 ) -> Iterator[str]:
+    """Names each student once, under the reason for which they wait."""
     held, concerned, absent = unsettled
     waiting = [result for result in everyone if result.waiting]
     if absent:
         yield f"There is no work from {some(absent, MOST_NAMED)}."
     if held:
-        yield f"{counted(held, 'piece')} of work {'is' if held == 1 else 'are'} held: see above."
+        whose = f", which may be from {some(concerned, MOST_NAMED)}" * bool(concerned)
+        yield f"{counted(held, 'piece')} of work {'is' if held == 1 else 'are'} held{whose}."
     if waiting:
         answers = counted(sum(result.waiting for result in waiting), "answer")
         names = some([result.student for result in waiting], MOST_NAMED)
         yield f"You have {answers} to decide, from {names}."
-    if held or waiting:
-        yield f"Type your decisions under 'mark' in {review}, then run mark again."
-    left_out = sorted({*concerned, *absent, *(result.student for result in waiting)})
+    left_out = {*concerned, *absent, *(result.student for result in waiting)}
     if left_out and not trial:
-        yield f"For now, the gradebook files leave out {some(left_out, MOST_NAMED)}."
+        these = f"these {len(left_out):,} students" if len(left_out) > 1 else "this student"
+        yield f"For now, the gradebook files leave out {these}."
+    if held or waiting:
+        yield (
+            f"To decide, run `quizgen review` on {folder.parent}. Or type under 'mark' in "
+            f"{folder / 'review.csv'}, and run `quizgen mark` again."
+        )
 
 
 def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iterator[str]:
@@ -111,15 +130,34 @@ def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iter
         )
 
 
-def changed_marks(changes: Sequence[tuple[Result, Result]]) -> str:
-    """From each student's result before and after."""
+def changed_marks(changes: Sequence[tuple[Result, Result]], anonymous: bool) -> str:
+    """From each student's result before and after. Those who lose come first."""
     if not changes:
         return "Nobody's marks have changed."
     lines = [f"The marks of {counted(len(changes), 'student')} have changed:"]
+    changes = sorted(changes, key=lambda each: each[1].total - each[0].total)
+    if len(changes) <= MOST_CHANGES:
+        for before, after in changes:
+            who = after.student if anonymous else f"{after.student} {after.name}".strip()
+            old, new = (
+                f"{number_text(r.total)} out of {number_text(r.out_of)}" for r in (before, after)
+            )
+            lines.append(f"  {who}: from {old} to {new} ({_changed_parts(before, after)})")
+        return "\n".join(lines)
+    alike = defaultdict(list)
     for before, after in changes:
-        pairs = zip(before.parts, after.parts, strict=True)
-        parts = ", ".join(new.label for old, new in pairs if old.marks != new.marks)
-        who = f"{after.student} {after.name}".strip()
-        totals = (f"{number_text(r.total)} out of {number_text(r.out_of)}" for r in (before, after))
-        lines.append(f"  {who}: from {' to '.join(totals)} ({parts})")
+        gain = after.total - before.total
+        way = f"{'Up' if gain > 0 else 'Down'} by {number_text(abs(gain))}" if gain else "Level"
+        alike[f"{way} ({_changed_parts(before, after)})"].append(after.student)
+    for change, students in alike.items():
+        lines.append(f"  {change}, {counted(len(students), 'student')}: {', '.join(students)}")
     return "\n".join(lines)
+
+
+def _changed_parts(before: Result, after: Result) -> str:
+    pairs = zip(before.parts, after.parts, strict=True)
+    return ", ".join(
+        f"{new.label} now waits for you" if new.waiting else new.label
+        for old, new in pairs
+        if old.marks != new.marks
+    )
