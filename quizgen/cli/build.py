@@ -93,10 +93,25 @@ def command(
             f"{counted(number, 'paper')} with {_ENGINES[name]}"
             for name, number in pack.engines.items()
         )
-        tell(f"Typeset {' and '.join(used)}.")
-    if (pack.folder / "handout").is_dir():
-        whom = "for the class:" if count == 1 and not roster else "one for each student:"
-        tell(f"  {whom:22}{pack.folder / 'handout'}")
-    tell(f"  {'for you alone:':22}{pack.folder / 'tutor'}")
-    if roster and (pack.folder / "handout").is_dir():
+        why = " Typst took those with a letter that pdflatex lacks." * (len(pack.engines) > 1)
+        tell(f"Typeset {' and '.join(used)}.{why}")
+    _say_where(pack.folder, is_shared=count == 1 and not roster, has_class_list=bool(roster))
+
+
+def _say_where(folder: Path, is_shared: bool, has_class_list: bool) -> None:
+    """Where to find what the tutor needs next."""
+    handout, tutor = folder / "handout", folder / "tutor"
+    is_sat_on_paper = (tutor / "extra-sheet.pdf").exists()
+    places = {
+        "for the class:" if is_shared else "one for each student:": handout,
+        "for you alone:": tutor,
+        "to import in Moodle:": tutor / "moodle.xml",
+        "to import in Canvas:": tutor / "canvas.zip",
+    }
+    if is_sat_on_paper:
+        places["to print:"] = tutor / "print.pdf"
+    for purpose, path in places.items():
+        if path.exists():
+            tell(f"  {purpose:22}{path}")
+    if has_class_list and handout.is_dir() and not is_sat_on_paper:
         tell("To give each student their own paper, and nobody else's, use `quizgen send`.")

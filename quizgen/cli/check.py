@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
 
 from quizgen.cli.arguments import json_option
 from quizgen.cli.messages import inert, tell
+from quizgen.model.errors import counted
 
 if TYPE_CHECKING:
     from quizgen.packs.check import Checked
@@ -37,22 +39,27 @@ def command(bank: str | None, variants: int, as_json: bool) -> None:
 
 
 def _lines(each: Checked) -> list[str]:
-    least, _, most = each.effort.values()
-    figures = [
-        f"{each.distinct} of {each.variants} distinct",
-        *([f"{each.shapes} graph shapes"] if each.shapes else []),
-        f"{each.as_json()['redraw_rate']:.0%} redrawn",
-        f"effort {least}" + (f" to {most}" if most > least else ""),
-        f"{each.failures} failed",
-    ]
     asked = [word for word in (each.form, each.style) if word not in ("steps", "typed")]
-    lines = [
-        f"{each.number}. " + ", ".join([*each.types, f"level {each.level}", *asked]),
-        f"   {', '.join(figures)}",
-    ]
-    if blind := each.blind:
-        lines.append(f"   blind {blind.score:.0%} (chance {blind.chance:.0%}), by {blind.strategy}")
+    heading = f"{each.number}. " + ", ".join([*each.types, f"level {each.level}", *asked])
+    return [heading, *(f"   {line}" for line in _findings(each))]
+
+
+def _findings(each: Checked) -> Iterator[str]:
+    shapes = f", on {counted(each.shapes, 'shape')} of graph" if each.shapes else ""
+    yield f"Of {counted(each.variants, 'variant')}, {each.distinct:,} are different{shapes}."
+    if each.failures:
+        yield f"{each.failures:,} could not be set."
+    if each.redraws:
+        yield f"{counted(each.redraws, 'draw')} had to be made again."
+    least, _, most = each.effort.values()
+    if most:
+        fewest = f"from {least} to " * (least < most)
+        yield f"A solution takes {fewest}{counted(most, 'step')} of arithmetic."
     for part, counts in each.balance.items():
         if len(counts) <= 6:
-            lines.append(f"   ({part}) {', '.join(f'{name} {n}' for name, n in counts.items())}")
-    return lines + [f"   FAULT {fault}" for fault in each.faults]
+            times = ", ".join(f"{name} in {n}" for name, n in counts.items())
+            yield f"The answer to ({part}) is {times}."
+    if blind := each.blind:
+        yield f"The best way to guess is {blind.strategy}."
+        yield f"That earns {blind.score:.0%} of the marks, and pure chance {blind.chance:.0%}."
+    yield from (f"FAULT {fault}" for fault in each.faults)

@@ -17,6 +17,8 @@ _UPLOADS = {
     "moodle.csv": "'Upload grading worksheet'",
     "canvas.zip": "'Re-Upload Submissions'",
 }
+_LARGE = 20
+"""In MB. A site may well refuse a larger upload."""
 
 
 @click.command("send", short_help="Give each student their own paper or feedback.")
@@ -52,10 +54,14 @@ def command(folder: Path, what: str, **options: Any) -> None:
         for path in done.files if done.students else ():
             system = "moodle" if options["moodle"] else "canvas"
             tell(f"In the assignment, choose {_UPLOADS[system + path.suffix]} and upload {path}")
+            if (size := path.stat().st_size / 10**6) > _LARGE:
+                tell(f"It has {size:,.0f} MB. If that is refused, split it into several zips.")
     elif done.preview:
         tell(f"Nothing has been sent. Add --yes to send {counted(len(done.students), 'email')}.")
-    else:
+    elif done.students or options["yes"]:
         tell(f"Sent {counted(len(done.students), 'email')}.")
+    else:
+        tell("There is nothing to send.")
     if done.failed:
         tell("Run the same command again later. It sends only what has not gone.")
         sys.exit(1)

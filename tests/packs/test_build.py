@@ -323,3 +323,14 @@ def test_another_engine_typesets_again(tool):
     tool("pdflatex")
     assert build(formats="pdf", engine="latex").engines == {"latex": 1}
     assert build(formats="pdf", engine="typst").engines == {"typst": 1}
+
+
+def test_the_command_says_what_to_print_or_import_and_warns_of_thirds_of_a_mark():
+    Path("sheet.yaml").write_text(
+        "title: T\nhand_in: paper\nquestions:\n- {type: d-separation, level: 1, marks: 4}\n"
+    )
+    options = ["--roster", "class.csv", "--format", "pdf,moodle", "--engine", "typst"]
+    said = subprocess.run([*BUILD, *options], capture_output=True, text=True, check=True).stderr
+    assert str(OUT / "tutor/print.pdf") in said and str(OUT / "tutor/moodle.xml") in said
+    assert "1a, 1b, 1c are fractions such as 4/3" in said
+    assert "quizgen send" not in said and "Canvas:" not in said

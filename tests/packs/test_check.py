@@ -32,6 +32,15 @@ def test_a_sound_bank_passes_and_is_described():
     assert sum(separation["balance"]["a"].values()) == 10 and separation["shapes"] > 5
 
 
+def test_the_report_is_in_sentences(tmp_path):
+    asked = "{type: custom, values: {p: [0.2, 0.3]}, text: 'Square {{p}}.', answer: p * p}"
+    (tmp_path / "bank.yaml").write_text(f"title: T\nquestions:\n  - {asked}\n")
+    assert run("check", str(tmp_path / "bank.yaml")).stdout.splitlines()[1:] == [
+        "   Of 100 variants, 2 are different.",
+        "   A solution takes 1 step of arithmetic.",
+    ]
+
+
 def test_a_fault_is_printed_and_fails_the_command(tmp_path):
     path = tmp_path / "bank.yaml"
     path.write_text("title: T\nquestions:\n  - {type: bayes, marks: 1}\n")

@@ -220,3 +220,10 @@ def test_feedback_is_known_by_a_stated_form_that_no_release_may_change(course, s
     )
     sent = Record(course.pack).entries[-1].fact
     assert sent.digest == hashlib.sha256(said.encode()).hexdigest()[:16]
+
+
+def test_a_class_list_of_bare_ids_is_told_what_it_lacks(tmp_path):
+    (tmp_path / "ids.csv").write_text("id\n700021\n")
+    course = Course(tmp_path, roster=tmp_path / "ids.csv")
+    with pytest.raises(QuizgenError, match="by email address or by name"):
+        quizgen.send(course.pack, "papers", moodle=worksheet(course))

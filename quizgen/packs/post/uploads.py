@@ -39,7 +39,11 @@ def to_moodle(folder: Folder, ledger: Ledger, parcels: Parcels, what: str, path:
     students = students_in(worksheet, ledger.placer())
     if students.items() - ledger.standing.participants.items():
         ledger.add(Participants(students), str(path))
-    _keep_only(parcels, {*students.values()}, f"no one row of {path} is certainly theirs")
+    remedy = (
+        "Is it this class's worksheet? Its rows are matched by email address or by name, so the "
+        "class list needs one of those. If it has neither, add them and build again."
+    )
+    _keep_only(parcels, {*students.values()}, f"no one row of {path} is certainly theirs", remedy)
     if others := [
         each.name or each.number for each in worksheet.participants if each.number not in students
     ]:
@@ -92,9 +96,9 @@ def _graded_rows(
         )
 
 
-def _keep_only(parcels: Parcels, students: set[str], reason: str) -> None:
+def _keep_only(parcels: Parcels, students: set[str], reason: str, remedy: str) -> None:
     if parcels.ready and students.isdisjoint(parcels.ready):
-        raise QuizgenError(f"no student can be sent anything: {reason}. Is it this class's file?")
+        raise QuizgenError(f"no student can be sent anything: {reason}. {remedy}")
     for student in [each for each in parcels.ready if each not in students]:
         del parcels.ready[student]
         parcels.withheld[student] = reason
@@ -103,7 +107,8 @@ def _keep_only(parcels: Parcels, students: set[str], reason: str) -> None:
 def to_canvas(folder: Folder, ledger: Ledger, parcels: Parcels, what: str, path: Path) -> list[str]:
     """Canvas gives a returned file the name of the student's own, so it must be of that kind."""
     names = _canvas_names(ledger, path)
-    _keep_only(parcels, {*names}, f"no file in {path} is certainly theirs, and Canvas needs one")
+    reason = f"no file in {path} is certainly theirs, and Canvas needs one"
+    _keep_only(parcels, {*names}, reason, "Is it this class's file?")
     name, working = f"{SEND}/{what}-for-canvas.zip", ledger.standing.working
     jobs = [
         (

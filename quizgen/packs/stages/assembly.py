@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from quizgen.model.errors import QuizgenError
+from quizgen.model.errors import QuizgenError, some
+from quizgen.model.numbers import is_short_decimal
 from quizgen.model.page_layout import EXTRA_SHEET, PaperLayout
 from quizgen.model.question import label_order, split_label
 from quizgen.packs.folder import Folder
@@ -62,6 +63,11 @@ class Assembly:
             raise QuizgenError("by a rare chance, two papers have one code. Use another seed.")
         self._whole_class_files()
         self.notices += [*instructions.disagreements(bank.rubric), *self._history.notices()]
+        if odd := [at for at, marks in self._marks.items() if not is_short_decimal(marks)]:
+            self.notices.append(
+                f"The marks of {some(odd)} are fractions such as {self._marks[odd[0]]}, because "
+                "their question's total does not divide evenly. Another total would avoid that."
+            )
         return key
 
     @property

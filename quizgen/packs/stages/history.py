@@ -129,7 +129,10 @@ class History:
                 "their codes. The numbers are the same, and copies already printed still count."
             )
         if self._removed:
-            notices.append(f"These papers are removed: {some(self._removed, 1000)}.")
+            notices.append(
+                "The last build had papers that this one has not, so these are removed: "
+                f"{some(self._removed, 1000)}."
+            )
             stayed = len(self._before) - len(self._removed)
             if self._sittings[0].student and stayed and len(self._removed) >= stayed:
                 notices.append(
