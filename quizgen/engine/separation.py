@@ -153,19 +153,23 @@ def d_connected(graph: Graph, start: str, observed: Collection[str] = ()) -> set
     >>> sorted(d_connected(BURGLARY.graph, "Burglary", ["Alarm"]))
     ['Burglary', 'Earthquake']
     """
-    seen: set[tuple[str, bool]] = set()
-    frontier = [(start, True)]
-    while frontier:
-        node, from_child = visit = frontier.pop()
-        if visit in seen:
-            continue
-        seen.add(visit)
-        if node not in observed:
-            frontier += [(child, False) for child in graph.children[node]]
+    from_child: set[str] = set()
+    from_parent: set[str] = set()
+    rising, falling = [start], list[str]()
+    while rising or falling:
         # Going up continues through an unobserved node; going down turns back at an observed one.
-        if from_child != (node in observed):
-            frontier += [(parent, True) for parent in graph.parents[node]]
-    return {node for node, _ in seen if node not in observed}
+        if rising:
+            if (node := rising.pop()) not in from_child and node not in observed:
+                from_child.add(node)
+                rising += graph.parents[node]
+                falling += graph.children[node]
+        elif (node := falling.pop()) not in from_parent:
+            from_parent.add(node)
+            if node in observed:
+                rising += graph.parents[node]
+            else:
+                falling += graph.children[node]
+    return from_child | from_parent.difference(observed)
 
 
 def d_separated(graph: Graph, start: str, end: str, observed: Collection[str] = ()) -> bool:
