@@ -20,6 +20,10 @@ class Section:
     """How many of them a student answers, if not all."""
     instructions: Blocks = ()
 
+    def worth(self, marks: Sequence[int | Fraction]) -> int | Fraction:
+        """Given the marks for each question of the paper."""
+        return sum(marks[number - 1] for number in self.numbers[: self.answer])
+
 
 def counted(sections: Sequence[Section], marks: Sequence[int | Fraction]) -> frozenset[int]:
     """The numbers of the questions that count, given the marks for each question in order.

@@ -4,20 +4,23 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from quizgen.marking.reasons import read_with_reason
 from quizgen.model.answers.reading.text import Unreadable
 from quizgen.model.blocks import strong
 from quizgen.model.errors import counted
-from quizgen.model.question import Paper, Part, part_letter
+from quizgen.model.question import Part, part_letter
 from quizgen.model.sections import counted as counting
+from quizgen.model.sections import total
 from quizgen.practice import showing
 from quizgen.practice.keyboard import Keyboard, TimeUp, clock, command_in
 from quizgen.practice.learner import Learner
 from quizgen.practice.review import review, review_in_turn
 from quizgen.practice.scripts import Script, minutes_allowed
-from quizgen.practice.session import Posed
+from quizgen.practice.session import in_turn
 from quizgen.practice.showing import MARGIN
+from quizgen.practice.tickets import Ticket
 from quizgen.practice.walkthrough import read_as
 from quizgen.writers import instructions, wording
 from quizgen.writers.plain import marks_text
@@ -37,28 +40,43 @@ _GO = re.compile(r"[:/]?go +\(?(\d{1,4}) ?\(?([a-z]{0,2})\)?", re.IGNORECASE)
 
 class Exam:
     def __init__(
-        self, keyboard: Keyboard, learner: Learner, paper: Sequence[Posed], minutes: float | None
+        self,
+        keyboard: Keyboard,
+        learner: Learner,
+        tickets: Sequence[Ticket],
+        seed: str,
+        minutes: float | None,
     ) -> None:
-        self.keyboard, self.screen = keyboard, keyboard.screen
-        self.scripts = [Script(learner.sit(each.ticket, each.question)) for each in paper]
-        self.questions = [each.question for each in paper]
-        self.rubric = paper[0].ticket.rubric
-        self.typed = [script.typed for script in self.scripts]
-        self.places = [(q, p) for q, row in enumerate(self.typed) for p in range(len(row))]
-        if not _is_whole(paper):
-            self.rubric = replace(self.rubric, sections=())
-        self.paper = Paper(rubric=self.rubric, questions=tuple(self.questions))
-        self.marks = self.paper.marks
-        duration = self.rubric.duration if _is_whole(paper) else ""
-        self.minutes = minutes or minutes_allowed(duration, self.marks)
+        self.keyboard, self.screen, self._learner = keyboard, keyboard.screen, learner
+        self.scripts: list[Script] = []
+        self.places: list[tuple[int, int]] = []
+        self._undrawn = islice(in_turn(tickets, seed), len(tickets))
+        # If the bank gives the marks, the other questions are drawn while the first is being read.
+        self.worths = [ticket.marks for ticket in tickets if ticket.marks is not None]
+        if len(self.worths) == len(tickets):
+            self._draw(1)
+        else:
+            self._draw()
+            self.worths = [script.question.marks for script in self.scripts]
+        bank, self.rubric = tickets[0].bank, tickets[0].rubric
+        if not (bank and len(tickets) == len(bank.entries)):
+            self.rubric = replace(self.rubric, sections=(), duration="")
+        self.marks = total(self.rubric.sections, self.worths)
+        self.minutes = minutes or minutes_allowed(self.rubric.duration, self.marks)
         self.deadline = time.monotonic() + 60 * self.minutes
         self.in_view: tuple[int, int] | None = None
         """The question on the screen, and the last part whose lead has been printed."""
 
+    def _draw(self, count: int | None = None) -> None:
+        """So many more questions, or all the rest."""
+        for each in islice(self._undrawn, count):
+            self.places += [(len(self.scripts), at) for at in range(len(each.question.parts))]
+            self.scripts.append(Script(self._learner.sit(each.ticket, each.question)))
+
     def run(self) -> None:
         self.screen.say(strong(self.rubric.title))
         self.screen.say(
-            f"{counted(len(self.questions), 'question')}, {marks_text(self.marks)}, "
+            f"{counted(len(self.worths), 'question')}, {marks_text(self.marks)}, "
             f"{self.minutes:g} minute{'s' * (self.minutes != 1)}. There are no hints, and marks "
             "come at the end. You can go back and change an answer. ",
             wording.notation_note(self.rubric.notation),
@@ -91,10 +109,10 @@ class Exam:
 
     def _show(self, at: int) -> Part:
         number, index = self.places[at]
-        question = self.questions[number]
+        question = self.scripts[number].question
         if not self.in_view or self.in_view[0] != number:
             if section := instructions.sections_by_start(self.rubric).get(number + 1):
-                self.screen.heading(section.title, instructions.section_marks(section, self.paper))
+                self.screen.heading(section.title, marks_text(section.worth(self.worths)))
                 self.screen.blocks(instructions.section_opening(section, self.rubric))
             heading = wording.heading(number + 1, question)
             self.screen.heading(heading, marks_text(question.marks))
@@ -106,13 +124,14 @@ class Exam:
         part = question.parts[index]
         showing.show_part(self.screen, self._label(at), part)
         showing.show_form(self.screen, part.answer, self.rubric, ("skip", "back", "help", "quit"))
-        if before := self.typed[number][index]:
+        if before := self.scripts[number].typed[index]:
             self.screen.say(f"Your answer stands unless you type another: {before}", mark=MARGIN)
         return part
 
     def _ask(self, at: int) -> int | None:
         """Where to go next, or None to hand in."""
         part = self._show(at)
+        self._draw()
         while True:
             line = self.keyboard.ask(f"({self._label(at)}) ", self.deadline)
             match command_in(line, _WORDS, part.answer) if line else "skip":
@@ -162,11 +181,12 @@ class Exam:
     def _last_look(self) -> int | None:
         if not self.keyboard.is_live:
             return None
-        wanted = counting(self.rubric.sections, [sum(map(bool, row)) for row in self.typed])
+        typed = [script.typed for script in self.scripts]
+        wanted = counting(self.rubric.sections, [sum(map(bool, row)) for row in typed])
         blank = [
             self._label(at)
             for at, (q, p) in enumerate(self.places)
-            if q + 1 in wanted and not self.typed[q][p]
+            if q + 1 in wanted and not typed[q][p]
         ]
         self.screen.gap()
         self.screen.say(f"Not answered: {', '.join(blank)}." if blank else "All parts answered.")
@@ -177,8 +197,3 @@ class Exam:
                 return None if command == "quit" else len(self.places) - 1
             if _GO.fullmatch(line) and (target := self._target(line)) is not None:
                 return target
-
-
-def _is_whole(paper: Sequence[Posed]) -> bool:
-    bank = paper[0].ticket.bank
-    return bank is not None and len(paper) == len(bank.entries)

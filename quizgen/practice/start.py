@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import cycle, groupby, islice
 from pathlib import Path
 
 from quizgen.model.errors import QuizgenError, unknown
@@ -20,7 +20,7 @@ from quizgen.practice.tickets import Ticket, fresh_seed
 from quizgen.writers.terminal import Screen
 
 _LONGEST_EXAM = 200
-"""All of an exam's questions are drawn before it starts."""
+"""All of an exam's questions are drawn before the first is answered."""
 
 
 def start(
@@ -52,8 +52,8 @@ def start(
             from quizgen.practice.exam import Exam
 
             tickets = tickets or [_exam_ticket(name, level, form) for name in names]
-            paper = list(islice(in_turn(tickets, seed), count or len(tickets)))
-            Exam(keyboard, learner, paper, minutes).run()
+            paper = list(islice(cycle(tickets), count or len(tickets)))
+            Exam(keyboard, learner, paper, seed, minutes).run()
         elif tickets:
             practise(keyboard, learner, in_turn(tickets, seed), count or len(tickets))
         else:

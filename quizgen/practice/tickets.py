@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from quizgen.draw.stream import Stream
 from quizgen.model.bank import Bank, Entry
-from quizgen.model.question import Question, Rubric
+from quizgen.model.question import Marks, Question, Rubric
 from quizgen.papers.paper import draw_question
 from quizgen.readers.scenarios import bundled_scenarios
 
@@ -54,6 +54,12 @@ class Ticket:
         words += ["--form", self.form] if self.form != "steps" else []
         words += ["--seed", self.seed, "--count", "1"]
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+    @property
+    def marks(self) -> Marks | None:
+        """What the question is worth, if the bank says."""
+        stated = {entry.marks for entry in self.bank.choices(self.number)} if self.bank else set()
+        return stated.pop() if len(stated) == 1 else None
 
     def draw(self) -> Question:
         bank = self.bank

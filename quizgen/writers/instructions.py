@@ -178,8 +178,7 @@ def _said_in(section: Section, rubric: Rubric) -> str:
 
 
 def section_marks(section: Section, paper: Paper) -> str:
-    marks = [paper.questions[number - 1].marks for number in section.numbers]
-    return marks_text(sum(marks[: section.answer]))
+    return marks_text(section.worth([question.marks for question in paper.questions]))
 
 
 def section_opening(section: Section, rubric: Rubric, solutions: bool = False) -> Blocks:
