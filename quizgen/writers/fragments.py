@@ -148,7 +148,7 @@ class Html:
 
     def formula(self, node: Expr) -> list[str]:
         """In pieces, since browsers never break a line inside MathML."""
-        *first, last = map(row_mathml, lines.runs(node, self.notation))
+        *first, last = map(row_mathml, lines.runs(maths.lower(node, self.notation)))
         return [*(f"{each}<wbr>" for each in first), last]
 
     def equation(self, steps: list[maths.Row]) -> str:

@@ -42,8 +42,8 @@ _WORDS = (
     *("code", "variant", "name", "id", "last_words"),
 )
 _SETTINGS = (
-    *("kind", "page", "margins", "anonymous", "compact", "sectioned", "front_page"),
-    *("has_fields", "hand_in", "asks_who"),
+    *("kind", "page", "margins", "usual_margins", "anonymous", "compact", "sectioned"),
+    *("front_page", "has_fields", "hand_in", "asks_who"),
 )
 
 
@@ -87,7 +87,8 @@ class Cover:
     name: str = ""
     id: str = ""
     page: str = "a4"
-    margins: Margins = field(default_factory=Margins)
+    usual_margins: Margins = field(default_factory=Margins)
+    """Those of LaTeX's preamble. A key has its paper's, so that one run can set both."""
     templates: Path | None = None
     anonymous: bool = False
     compact: bool = False
@@ -104,7 +105,7 @@ class Cover:
         rubric, student = paper.rubric, paper.student or Student("")
         is_paper, is_key = kind == "paper", kind == "key"
         margins = COMPACT if rubric.layout == "compact" else Margins()
-        margins = LARGE_PRINT if student.large_print else margins
+        margins = LARGE_PRINT if student.large_print and not is_key else margins
         # The solutions have the paper's margins, so that Typst can use again what it set there.
         margins = margins.for_scanning() if rubric.hand_in == "paper" else margins
         hand_in = rubric.hand_in if is_paper else "none"
@@ -120,7 +121,7 @@ class Cover:
             name="" if rubric.anonymous else student.name,
             id=student.id,
             page=rubric.page,
-            margins=COMPACT if is_key else margins,
+            usual_margins=margins,
             # A house style's cover could fill the key's one page.
             templates=None if is_key else rubric.templates,
             anonymous=rubric.anonymous,
@@ -132,6 +133,13 @@ class Cover:
             hand_in=hand_in,
             asks_who=hand_in != "none" and not paper.student,
         )
+
+    @property
+    def margins(self) -> Margins:
+        """A key's are narrow, so that it fits one page."""
+        if self.kind == "key":
+            return replace(COMPACT, type_size=self.usual_margins.type_size)
+        return self.usual_margins
 
     @property
     def has_fields(self) -> bool:

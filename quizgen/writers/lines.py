@@ -13,7 +13,7 @@ from math import fsum
 from unicodedata import combining, east_asian_width
 
 from quizgen.model.blocks import Emphasis, Table, Text
-from quizgen.model.expressions import Event, Expr, Notation, Symbol, Word
+from quizgen.model.expressions import Event, Notation, Symbol, Word
 from quizgen.writers import maths
 from quizgen.writers.maths import (
     Accent,
@@ -68,8 +68,9 @@ def _other(character: str) -> float:
     return 0.6 if character.islower() else 0.78
 
 
+@lru_cache(maxsize=8192)
 def width(row: Row) -> float:
-    return _box_width(row[0]) if len(row) == 1 else fsum(map(_box_width, spaced(row)))
+    return fsum(map(_box_width, spaced(row)))
 
 
 @lru_cache(maxsize=8192)
@@ -117,7 +118,7 @@ def _matrices(row: Row) -> Iterator[Matrix]:
 
 def spaced(row: Row) -> Row:
     """The row with more room after some commas, lest 0.5,0.25 run together."""
-    if len(row) < 3 or maths.COMMA not in row:
+    if maths.COMMA not in row:
         return row
     boxes = [*row[:2]]
     for box in row[2:]:
@@ -133,10 +134,9 @@ def _needs_room(before: Sequence[Box], box: Box) -> bool:
     return claim or type(box) is Digits or box is maths.NEGATIVE
 
 
-@lru_cache(maxsize=4096)
-def runs(node: Expr, notation: Notation) -> tuple[Row, ...]:
-    """An expression in running text, in pieces between which a line may break."""
-    row = maths.lower(node, notation)
+@lru_cache(maxsize=8192)
+def runs(row: Row) -> tuple[Row, ...]:
+    """A formula in running text, in pieces between which a line may break."""
     if len(row) == 1 and type(row[0]) in (Digits, Name):
         return (row,)
     pieces = wrapped(slashed(row), RUN, WIDEST_RUN)
@@ -262,7 +262,7 @@ def text_widths(text: Text, notation: Notation) -> tuple[float, float]:
             wider = 1.25 if inline.code else 1.16
             longest, size = (wider * each for each in text_widths(inline.text, notation))
         else:
-            sizes = [width(row) for row in runs(inline, notation)]
+            sizes = [*map(width, runs(maths.lower(inline, notation)))]
             longest, size = max(sizes), fsum(sizes)
         least, whole = max(least, longest), whole + size
     return least, whole

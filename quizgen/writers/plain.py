@@ -94,6 +94,7 @@ def _row(row: Row, ascii: bool) -> str:
     return text
 
 
+@lru_cache(maxsize=8192)
 def _box(box: maths.Box, ascii: bool) -> str:
     match box:
         case maths.Name() | maths.Digits() | maths.Upright():

@@ -141,7 +141,7 @@ def extra_sheet(rubric: Rubric) -> Document:
         kind="notes",
         course=prose(rubric.course),
         page=rubric.page,
-        margins=Margins().for_scanning(),
+        usual_margins=Margins().for_scanning(),
     )
     frame = Frame.of(cover, rubric.notation)
     code = Blank(80, Spot("text", field="paper_code", about="The code of your paper"))

@@ -11,7 +11,7 @@ from pylatex.utils import NoEscape
 
 from quizgen.model import signs
 from quizgen.model.blocks import Emphasis, Picture, Text
-from quizgen.model.expressions import Expr, Notation
+from quizgen.model.expressions import Notation
 from quizgen.writers import house, lines, maths
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
 from quizgen.writers.pdf import page
@@ -132,13 +132,16 @@ def _text(text: Text, notation: Notation) -> str:
             command = "textbf" if inline.strong else "emph"
             spelt.append(f"\\{command}{{{_text(inline.text, notation)}}}")
         else:
-            spelt.append(_mathematics(inline, notation))
+            spelt.append(_mathematics(maths.lower(inline, notation)))
     return "".join(spelt)
 
 
-@lru_cache(maxsize=4096)
-def _mathematics(node: Expr, notation: Notation) -> str:
-    return "\\allowbreak".join([f"${_run(row)}$" for row in lines.runs(node, notation)])
+@lru_cache(maxsize=8192)
+def _mathematics(row: maths.Row) -> str:
+    """A lone number is set as text, which looks the same and needs no fonts for mathematics."""
+    if len(row) == 1 and type(row[0]) is maths.Digits:
+        return escape(row[0].text)
+    return "\\allowbreak".join([f"${_run(each)}$" for each in lines.runs(row)])
 
 
 def _run(row: maths.Row) -> str:
@@ -149,9 +152,10 @@ def _run(row: maths.Row) -> str:
 
 
 def _row(row: maths.Row) -> str:
-    return "".join([_box(box) for box in lines.spaced(row)])
+    return "".join(map(_box, lines.spaced(row)))
 
 
+@lru_cache(maxsize=8192)
 def _box(box: maths.Box) -> str:
     match box:
         case maths.Name():
@@ -219,12 +223,10 @@ def _small(row: maths.Row) -> str:
     return _row(row).replace("\\mbox{", "\\mbox{\\scriptsize ")
 
 
-@lru_cache(maxsize=1024)
 def _upright(text: str) -> str:
     return f"{{{SIGNS[text]}}}" if text in SIGNS else f"\\mbox{{{escape(text)}}}"
 
 
-@lru_cache(maxsize=1024)
 def _name(text: str) -> str:
     if len(text) == 1 and text.isascii() and text.isalpha():
         return text
@@ -240,7 +242,6 @@ def _name(text: str) -> str:
     return f"\\textit{{{escape(text)}}}"
 
 
-@lru_cache(maxsize=128)
 def _sign(text: str, role: str) -> str:
     if role == "gap":
         return r"\,"

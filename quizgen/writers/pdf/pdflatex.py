@@ -19,6 +19,7 @@ from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
 
+from quizgen.bundled import bundled
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.writers.house import Cover, has_template, house_files, lay_out_files
 from quizgen.writers.pdf.characters import ASCII, LETTERS, PUNCTUATION, SIGNS, as_code, escape
@@ -32,23 +33,6 @@ SECONDS, SECONDS_EACH = 60, 2
 _STYLES = ("geometry", "graphicx", "color", "pict2e", "lmodern", "amssymb")
 _NEEDED = ("article.cls", *(f"{name}.sty" for name in _STYLES))
 _BEGIN, _END = "\\begin{document}", "\\end{document}"
-_LEAN_LATEX = r"""\makeatletter
-\ifcsname tex_shipout:D\endcsname
-  \expandafter\let\expandafter\shipout\csname tex_shipout:D\endcsname\fi
-\ifcsname para_end:\endcsname
-  \expandafter\let\expandafter\par\csname tex_par:D\endcsname \let\@@par\par \let\endgraf\par
-  \expandafter\let\expandafter\everypar\csname tex_everypar:D\endcsname \everypar{}\fi
-\protected\def\bfseries{\def\f@series{b}\selectfont}
-\protected\def\itshape{\def\f@shape{it}\selectfont}
-\def\clearpage{\par\vfil\penalty-10000 }
-\output{\shipout\vbox{\kern\topmargin\moveright\oddsidemargin\vbox{\baselineskip0pt\lineskip0pt
-  \setbox0\vbox to\headheight{\vfil\hbox{\@oddhead}}\dp0=0pt \box0 \kern\headsep
-  \vbox to\textheight{\dimen0\dp255 \unvbox255 \kern-\dimen0\@textbottom}%
-  \baselineskip\footskip\hbox{\@oddfoot}}}\global\advance\c@page1 }
-\makeatother
-"""
-"""LaTeX's pages, paragraphs and changes of font take half of a run, on floats, marks and hooks that
-only a house style can need. These plainer ones make the same pages."""
 _SPOTS = (
     r"\def\qgSpot#1#2#3#4{\pdfannot width#1 height#2 depth#3"
     f"{{/Subtype/Link/A<</URI({LINK}#4)>>}}}}\n"
@@ -142,7 +126,7 @@ def _batch(preamble: str, unusual: str, rare: bool, bodies: Sequence[str], hooks
     glyphs = f"{faces}\\rlap{{{LETTERS}{PUNCTUATION}}}\\par\\rlap{{${formula}$}}"
     start = "\\setcounter{page}{1}\\begingroup"
     end = "\\clearpage\\endgroup\\typeout{^^Jquizgen pages \\the\\numexpr\\value{page}-1}\n"
-    documents = _SPOTS + ("" if hooks else _LEAN_LATEX)
+    documents = _SPOTS + ("" if hooks else (bundled("templates") / "lean.tex").read_text("utf-8"))
     documents += "".join(start + body + end for body in (glyphs, *bodies))
     # Object streams would only be unpacked again by the split.
     return f"\\pdfobjcompresslevel0 \\pdfcompresslevel3\n{preamble}{_BEGIN}{documents}{_END}\n"

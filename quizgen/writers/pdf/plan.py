@@ -75,7 +75,8 @@ def plan_paper(paper: Paper) -> list[Document]:
         opening = [Placed(heading, gap=12 if frame.compact else 22, keep=True)]
         opening += statement(question.statement, frame)
         solved += _section(paper, number, frame, solutions=True)
-        solved += kept(opening) if height_of(opening) < _FAIR_START * frame.height else opening
+        is_short = height_of(opening) < _FAIR_START * frame.height
+        solved += kept(opening[:-1]) + opening[-1:] if is_short else opening
         parts = []
         for index, part in enumerate(question.parts):
             label, asked = f"{number}{part_letter(index)}", _asked(part, index, frame)

@@ -14,7 +14,7 @@ from typing import assert_never
 
 from quizgen.model import signs
 from quizgen.model.blocks import Emphasis, Text
-from quizgen.model.expressions import Expr, Notation
+from quizgen.model.expressions import Notation
 from quizgen.writers import lines, maths
 from quizgen.writers.pdf.characters import tidy
 from quizgen.writers.pdf.grids import DIGIT, POINT
@@ -75,12 +75,12 @@ def text_pieces(text: Text, notation: Notation, italics: str = "emph") -> Iterat
         elif isinstance(inline, Emphasis):
             yield f"{'strong' if inline.strong else italics}({text_code(inline.text, notation)})"
         else:
-            yield from _mathematics(inline, notation)
+            yield from _mathematics(maths.lower(inline, notation))
 
 
-@lru_cache(maxsize=4096)
-def _mathematics(node: Expr, notation: Notation) -> tuple[str, ...]:
-    formulas = map(inline_formula, lines.runs(node, notation))
+@lru_cache(maxsize=8192)
+def _mathematics(row: maths.Row) -> tuple[str, ...]:
+    formulas = map(inline_formula, lines.runs(row))
     return tuple(each for formula in formulas for each in ('"\N{ZERO WIDTH SPACE}"', formula))[1:]
 
 
