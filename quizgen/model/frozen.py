@@ -1,8 +1,9 @@
 """Plain data as JSON and back: the form in which papers and the marking record are stored.
 
 A dataclass is an object whose key "" names its class, a fraction is {"/": "9/13"}, and bytes are
-{"64": ...}. A field at its default is left out, so a new field changes no stored paper. The names
-of classes and fields are part of the format, and tests/storage holds a released file to them.
+{"64": ...}. A mapping that could be taken for one of those is stored as a list of its items. A
+field at its default is left out, so a new field changes no stored paper. The names of classes and
+fields are part of the format, and tests/storage holds a released file to them.
 """
 
 import json
@@ -52,6 +53,8 @@ class _Writers(dict[type, Callable[[Any], str]]):
         return f"[{','.join([self[type(each)](each) for each in items])}]"
 
     def _object(self, items: dict[str, object]) -> str:
+        if "" in items or (len(items) == 1 and ("/" in items or "64" in items)):
+            return f'{{"":"","items":{self._array([*items.items()])}}}'
         pairs = [f"{self[str](key)}:{self[type(each)](each)}" for key, each in items.items()]
         return "{" + ",".join(pairs) + "}"
 
@@ -89,10 +92,14 @@ class Codec:
 
     def _from_json(self, stored: dict[str, Any]) -> Any:
         if "" not in stored:
+            if len(stored) != 1:
+                return stored
             if "/" in stored:
                 return fraction(stored["/"])
             return b64decode(stored["64"]) if "64" in stored else stored
-        kind = self._classes[stored.pop("")]
+        if not (name := stored.pop("")):
+            return dict(stored["items"])
+        kind = self._classes[name]
         for name, field in stored.items():
             if type(field) is list:
                 stored[name] = tuples(field)
