@@ -103,9 +103,10 @@ def _box_width(box: Box) -> float:
 
 def height(row: Row) -> int:
     """Of a displayed row, in points."""
-    if matrix := next(_matrices(row), None):
-        return sum(max(map(height, cells)) for cells in matrix.rows)
-    return 32 if maths.is_tall(row) else 18
+    if not maths.is_tall(row):
+        return 18
+    matrix = next(_matrices(row), None)
+    return sum(max(map(height, cells)) for cells in matrix.rows) if matrix else 32
 
 
 def _matrices(row: Row) -> Iterator[Matrix]:
@@ -215,7 +216,8 @@ def _is_stacked(box: Box) -> bool:
 
 def widest_fraction(rows: Iterable[Row]) -> float:
     """The width of the widest fraction, root or matrix, none of which a line can break in."""
-    return max((_box_width(box) for row in rows for box in row if _is_stacked(box)), default=0)
+    tall = filter(maths.is_tall, rows)
+    return max([_box_width(box) for row in tall for box in row if _is_stacked(box)], default=0)
 
 
 def displayed(steps: Sequence[Row], room: float) -> tuple[Row, list[Row]]:

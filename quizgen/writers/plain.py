@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from typing import TypeGuard, assert_never
 
 from quizgen.model.blocks import (
@@ -42,6 +43,8 @@ _ASCII = str.maketrans(
     | {"\N{NO-BREAK SPACE}": " ", "⋅": "*", "÷": "/", "±": "+/-", "√": "sqrt", "∖": "\\", "′": "'"}
 )
 _COMBINING = {mark: character for character, mark in maths.ACCENTS.items()}
+_SIDE_BY_SIDE = {maths.Name, maths.Digits, maths.Sign, maths.Fence}
+"""A row of these is spelt as it stands, unless two spaces meet or a brace may need closing."""
 _RAISED_OR_SHARED = re.compile(f"[{''.join(_ABOVE.values())}]+|[¼-¾⅐-⅞]|(?<=\\w)·(?=\\w)")
 
 
@@ -82,6 +85,10 @@ def plain_row(row: Row, ascii: bool = False) -> str:
 def _row(row: Row, ascii: bool) -> str:
     if len(row) == 1 and isinstance(row[0], (maths.Digits, maths.Name)):
         return row[0].text
+    if _SIDE_BY_SIDE.issuperset(map(type, row)):
+        text = "".join(map(_box, row, repeat(ascii)))
+        if "  " not in text and "{" not in text:
+            return text
     text, open_ended = "", False
     for box in maths.guarded(row):
         piece = _box(box, ascii)

@@ -136,9 +136,9 @@ ACCENTS: dict[str, Mark] = {
 
 def is_tall(row: Row) -> bool:
     """Whether brackets round this row must stretch."""
+    if _FLAT.issuperset(map(type, row)):
+        return False
     for box in row:
-        if type(box) in _FLAT:
-            continue
         if type(box) in (Frac, Big, Radical, Matrix):
             return True
         if type(box) is Script and (box.limits or is_tall(box.base)):

@@ -52,7 +52,7 @@ def room_to_answer(
     placed = [Placed(Strip(tuple(row)), indent, gap_above(row, rubric)) for row in rows]
     # A long list may run on to the next page, but never leaves one row by itself.
     last = len(placed) - 1
-    yield from (replace(p, keep=at < 4 or at == last - 1) for at, p in enumerate(placed))
+    yield from (p.held(at < 4 or at == last - 1) for at, p in enumerate(placed))
 
 
 def gap_above(row: Cells, rubric: Rubric) -> int:

@@ -8,6 +8,7 @@ written already.
 import hashlib
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import BinaryIO
 
 from quizgen.writers.pdf.objects import STRING, Original, Page, string
@@ -30,7 +31,7 @@ class Copy:
         """Copies these entries of each page."""
         copies: dict[int, int | None] = {}
         for page in pages:
-            entries = "".join(f"{k} {v}" for k, v in page.entries.items() if k in keys)
+            entries = "".join([f"{k} {v}" for k, v in page.entries.items() if k in keys])
             self._add_page(self._renumbered(entries, original, copies).encode("latin-1"))
 
     def add_blank(self, like: Page) -> None:
@@ -61,15 +62,17 @@ class Copy:
         self._file.write(b"%d 0 obj\n%b\nendobj\n" % (number, body))
 
     def _renumbered(self, text: str, original: Original, copies: dict[int, int | None]) -> str:
-        def changed(found: re.Match[str]) -> str:
-            if not found[1]:
-                return found[0]
+        if " 0 R" not in text:
+            return text
+        pieces = list(_between_references(text))
+        for at in range(1, len(pieces), 2):
+            old = int(pieces[at])
             # A link to a page would bring in all the pages, and so other students' solutions.
-            if (old := int(found[1])) in original.page_numbers:
-                return "null"
-            return f"{self._copy(old, original, copies)} 0 R"
-
-        return _REFERENCE.sub(changed, text) if " 0 R" in text else text
+            if old in original.page_numbers:
+                pieces[at] = "null"
+            else:
+                pieces[at] = f"{copies.get(old) or self._copy(old, original, copies)} 0 R"
+        return "".join(pieces)
 
     def _copy(self, old: int, original: Original, copies: dict[int, int | None]) -> int:
         """The number of an object in the output. While it is being copied, `copies` holds None."""
@@ -86,3 +89,14 @@ class Copy:
             self._write(number, body)
         copies[old] = self._written[digest] = number
         return number
+
+
+@lru_cache(maxsize=256)
+def _between_references(text: str) -> tuple[str, ...]:
+    """The text and the numbers of the objects that it refers to, by turns."""
+    pieces, start = [], 0
+    for found in _REFERENCE.finditer(text):
+        if found[1]:
+            pieces += text[start : found.start()], found[1]
+            start = found.end()
+    return (*pieces, text[start:])

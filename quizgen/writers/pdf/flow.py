@@ -56,7 +56,7 @@ def items_of(blocks: Blocks, frame: Frame, indent: int = 0) -> list[Placed]:
     space = room, frame.height, notation
     for block in blocks:
         if items and _leads_to(items[-1].item, block):
-            items[-1] = replace(items[-1], keep=True)
+            items[-1] = items[-1].held()
         match block:
             case Paragraph():
                 items.append(Placed(Para(tied(block.text)), indent, 3 if frame.compact else 6))
@@ -156,13 +156,15 @@ def statement(blocks: Blocks, frame: Frame) -> list[Placed]:
 
 
 def kept(items: Sequence[Placed]) -> list[Placed]:
-    return [Placed(each.item, each.indent, each.gap, True, each.working) for each in items]
+    return [each.held() for each in items]
 
 
 def loosened(items: list[Placed], frame: Frame) -> list[Placed]:
     """The plan with a break allowed wherever more is held together than a page could take."""
     held = 0.0
     for index, placed in enumerate(items):
+        if not (held or placed.keep):
+            continue
         size = placed.height
         before = items[index - 1]
         if (
@@ -170,13 +172,13 @@ def loosened(items: list[Placed], frame: Frame) -> list[Placed]:
             and held > frame.height / 4
             and not isinstance(before.item, Heading)
         ):
-            items[index - 1], held = replace(before, keep=False), 0
+            items[index - 1], held = before.held(False), 0
         held = held + size if placed.keep else 0
     return items
 
 
 def height_of(items: Sequence[Placed]) -> float:
-    return fsum(each.height for each in items)
+    return fsum([each.height for each in items])
 
 
 def with_firm_end(items: list[Placed]) -> list[Placed]:

@@ -16,6 +16,8 @@ _TOKEN = re.compile(
 _REFERENCE = re.compile(r"(\d+) 0 R")
 _START, _END = re.compile(r"\d+ 0 obj\s*"), re.compile(r"\nendobj|>>\s*stream\r?\n")
 _LENGTH = re.compile(r"/Length (\d+( 0 R)?)")
+_RUN, _ROW = re.compile(r"\s*(\d+) (\d+)\s+"), 20
+"""The head of a run of rows in the table of objects, and the length of a row."""
 _INHERITED = ("/MediaBox", "/CropBox", "/Rotate", "/Resources")
 _IRREGULAR = re.compile(rb"[^!-~]|[#%/()<>\[\]{}]")
 
@@ -32,7 +34,7 @@ class Original:
     def __init__(self, pdf: bytes) -> None:
         self.text = _unpacked(pdf).decode("latin-1")
         self.last_table = _last_table(self.text[-60:])
-        self._offsets: dict[int, int] = {}
+        self._rows: dict[int, int] = {}
         self._bodies: dict[int, tuple[str, str]] = {}
         self.trailer = self._read_table(self.last_table)
         self.catalogue = self.entries(self.trailer["/Root"])
@@ -42,7 +44,8 @@ class Original:
     def body(self, number: int) -> tuple[str, str]:
         """An object's text, and its stream if it has one."""
         if number not in self._bodies:
-            self._bodies[number] = self._read_object(self._offsets[number])
+            row = self._rows[number]
+            self._bodies[number] = self._read_object(int(self.text[row : row + 10]))
         return self._bodies[number]
 
     def followed(self, value: str) -> str:
@@ -58,16 +61,17 @@ class Original:
         return dict(zip(members, members, strict=True))
 
     def _read_table(self, start: int) -> dict[str, str]:
-        """Notes where the objects are, the latest revision last, and gives the trailer."""
+        """Notes each object's row, the latest revision last, and gives the trailer."""
         end = self.text.index("trailer", start)
         trailer = self.entries(self.text[end + len("trailer") : self.text.index("startxref", end)])
         if "/Prev" in trailer:
             self._read_table(int(trailer["/Prev"]))
-        for run in re.finditer(r"(?m)^(\d+) (\d+)\s+^", self.text[start:end]):
-            first, at = int(run[1]), start + run.end()
-            for index in range(int(run[2])):
-                self._offsets[first + index] = int(self.text[at : at + 10])
-                at += 20
+        at = start + len("xref")
+        while run := _RUN.match(self.text, at):
+            first, count = int(run[1]), int(run[2])
+            at = run.end() + count * _ROW
+            rows = range(run.end(), at, _ROW)
+            self._rows.update(zip(range(first, first + count), rows, strict=True))
         return trailer
 
     def _read_object(self, offset: int) -> tuple[str, str]:

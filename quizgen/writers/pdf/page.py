@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
 from quizgen.model.blocks import Picture, Text
 from quizgen.model.expressions import Notation
+from quizgen.model.nodes import unchanging
 from quizgen.model.page_layout import AreaKind
 from quizgen.writers.house import Cover
 from quizgen.writers.maths import Row
@@ -25,7 +25,7 @@ LINK = "quizgen:"
 _FOR_MARKS, _SHORTEST_PAGE = 30, 792
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Frame:
     """The room that a page has for text, without the margin for marks."""
 
@@ -42,14 +42,14 @@ class Frame:
         return Frame(notation, margins.line - _FOR_MARKS, height, cover.compact)
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Heading:
     title: Text
     marks: str
     of_section: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Para:
     """The label hangs `hang` to the left of the text, and the marks stand in the margin."""
 
@@ -59,12 +59,12 @@ class Para:
     marks: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Highlight:
     text: Text
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Notes:
     """Small grey paragraphs. If there are several, each hangs, to show where it starts."""
 
@@ -75,7 +75,7 @@ class Notes:
         return 10 if self.lines[1:] else 0
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Display:
     left: Row
     lines: Sequence[Row]
@@ -87,7 +87,7 @@ class Display:
         return len(self.lines) > 5
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Spot:
     """A place that becomes a field, or that a scan is cut at. `Area` explains most of it."""
 
@@ -110,7 +110,7 @@ class Spot:
         return f"{name}.{self.number}.{self.correction:d}"
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Room:
     """Space to work in. A large one also takes up what its page has to spare."""
 
@@ -122,14 +122,14 @@ class Room:
         return self.height >= 40
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Cell:
     text: Text
     width: float
     kind: Literal["left", "right", "note"]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Blank:
     """A line to write on, or a box, which may be divided into cells."""
 
@@ -152,14 +152,14 @@ class Blank:
         return 0.7 if self.spot and self.spot.correction else 0.4
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Strip:
     """One line of boxes: labels with their blanks, or short options."""
 
     cells: tuple[Cell | Blank, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class KeyLine:
     """A row of the one-page key, in type of this size."""
 
@@ -171,7 +171,7 @@ class KeyLine:
 Item = KeyLine | Heading | Para | Highlight | Notes | Display | Shelf | Picture | Room | Strip
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Placed:
     """`gap` lies above the item. With `keep`, the item stays on the page of the next."""
 
@@ -182,13 +182,17 @@ class Placed:
     working: bool = False
     """Working is set in a colour of its own, to tell it from the question."""
 
+    def held(self, keep: bool = True) -> Placed:
+        """The same, kept on the page of the next item or not."""
+        return Placed(self.item, self.indent, self.gap, keep, self.working)
+
     @property
     def height(self) -> float:
         """An estimate, with the gap."""
         return self.gap + _item_height(self.item)
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Document:
     cover: Cover
     instructions: list[Placed]
@@ -204,13 +208,13 @@ class Document:
 
 def _item_height(item: Item) -> float:
     match item:
-        case Shelf() | Picture() | Room() | Display():
+        case Para():
+            letters = sum([len(each) if type(each) is str else 12 for each in item.text])
+            return LINE * ceil(letters / 82)
+        case Display() | Room() | Shelf() | Picture():
             return item.height
         case Notes():
             return 1.5 * LINE * len(item.lines)
-        case Para():
-            letters = sum(len(each) if isinstance(each, str) else 12 for each in item.text)
-            return LINE * ceil(letters / 82)
         case Strip() if boxes := [c for c in item.cells if type(c) is Blank and c.shape == "box"]:
             return max(each.height for each in boxes) + 4
         case _:

@@ -82,7 +82,7 @@ def plan_paper(paper: Paper) -> list[Document]:
             label, asked = f"{number}{part_letter(index)}", _asked(part, index, frame)
             solved += (*asked, *_solution(question, index, rubric, frame))
             under = [*asked, *room_to_answer(label, question, index, rubric, frame)]
-            parts.append([*under[:-1], replace(under[-1], keep=False)])
+            parts.append([*under[:-1], under[-1].held(False)])
         opening = _section(paper, number, frame) + opening
         share = _UNDER_TITLE if number == 1 and not cover.front_page else 1
         handout += _with_first_parts(opening, parts, share * frame.height, frame)

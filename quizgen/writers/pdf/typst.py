@@ -12,6 +12,7 @@ from typing import assert_never
 
 from quizgen.model.blocks import Picture
 from quizgen.model.expressions import Notation
+from quizgen.model.nodes import unchanging
 from quizgen.writers import house, lines
 from quizgen.writers.layout import BASELINE, Drawing, Stroke
 from quizgen.writers.pdf import page
@@ -37,7 +38,7 @@ _UNHELD = (page.Room, page.KeyLine)
 """Their code says what space lies above them."""
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class _Piece:
     """An item of the plan, or a whole list."""
 
