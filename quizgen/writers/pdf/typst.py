@@ -177,8 +177,8 @@ def _item(placed: page.Placed, notation: Notation) -> str:
     item, indent = placed.item, placed.indent
     match item:
         case page.Para():
-            start = f"box(width:{item.hang}pt,{quoted(item.label)})" if item.label else ""
-            pieces = [start, *text_pieces(item.text, notation)]
+            pieces = [f"box(width:{item.hang}pt,{quoted(item.label)})"] if item.label else []
+            pieces += text_pieces(item.text, notation)
             shown = _paragraph(indent - item.hang, indent, pieces)
             return f"{{{shown};marks({quoted(item.marks)})}}" if item.marks else shown
         case page.Heading():
@@ -193,10 +193,10 @@ def _item(placed: page.Placed, notation: Notation) -> str:
             return f"answer({indent}pt,{text_code(item.text, notation)})"
         case page.Notes():
             # These italics are not emphasis, and a tag for each would be costly.
-            notes = (
-                _paragraph(indent, indent + item.hang, [*text_pieces(line, notation, "name")])
+            notes = [
+                _paragraph(indent, indent + item.hang, text_pieces(line, notation, "name"))
                 for line in item.lines
-            )
+            ]
             return f"quiet({joined(notes)})"
         case page.Display():
             starts = [lines.indent(item.left, item.lines, at) for at in range(len(item.lines))]
@@ -223,7 +223,7 @@ def _item(placed: page.Placed, notation: Notation) -> str:
 
 def _paragraph(first: int, others: int, pieces: list[str]) -> str:
     """The first line and the others start so many points in."""
-    words = joined(filter(None, (f"h({first}pt)" * bool(first), *pieces)))
+    words = joined([f"h({first}pt)", *pieces] if first else pieces)
     return f"par(hanging-indent:{others}pt,{words})" if others else f"par({words})"
 
 

@@ -6,7 +6,7 @@ the like are Typst's own.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
@@ -42,6 +42,7 @@ _ITALIC = (
 """A letter that leans out of its box has a little space after it."""
 _COMBINING = {mark: character for character, mark in maths.ACCENTS.items()}
 _ROOMY = re.compile(f"{_LEAN}(?=[,){_WIDE}{_THIN}]|$)")
+_LEANING = re.compile(f"{_LEAN}+")
 _RAISED = ("math.", "fenced(", "glyph(", "arrayed(")
 """Code that begins like this works only inside an equation."""
 
@@ -55,8 +56,10 @@ def quoted(text: str) -> str:
     return '"' + tidy(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def joined(pieces: Iterable[str]) -> str:
+def joined(pieces: Sequence[str]) -> str:
     """One expression. A sequence costs Typst less than a sum, and cannot nest too deeply."""
+    if len(pieces) == 1:
+        return pieces[0]
     spelt: list[str] = []
     for piece in pieces:
         if spelt and spelt[-1][-1] == piece[0] == '"':
@@ -66,16 +69,19 @@ def joined(pieces: Iterable[str]) -> str:
     return spelt[0] if len(spelt) == 1 else "{" + ";".join(spelt) + "}" if spelt else '""'
 
 
-def text_pieces(text: Text, notation: Notation, italics: str = "emph") -> Iterator[str]:
+def text_pieces(text: Text, notation: Notation, italics: str = "emph") -> list[str]:
+    pieces: list[str] = []
     for inline in text:
         if isinstance(inline, str):
-            yield from _words(inline)
-        elif isinstance(inline, Emphasis) and inline.code:
-            yield f"mono({quoted(lines.code_text(inline.text, notation))})"
-        elif isinstance(inline, Emphasis):
-            yield f"{'strong' if inline.strong else italics}({text_code(inline.text, notation)})"
+            pieces += _words(inline)
+        elif not isinstance(inline, Emphasis):
+            pieces += _mathematics(maths.lower(inline, notation))
+        elif inline.code:
+            pieces.append(f"mono({quoted(lines.code_text(inline.text, notation))})")
         else:
-            yield from _mathematics(maths.lower(inline, notation))
+            function = "strong" if inline.strong else italics
+            pieces.append(f"{function}({text_code(inline.text, notation)})")
+    return pieces
 
 
 @lru_cache(maxsize=8192)
@@ -108,7 +114,7 @@ def inline_formula(row: maths.Row) -> str:
     pieces = _pieces(row, in_text=True)
     if any(type(piece) is _Code and piece.startswith(_RAISED) for piece in pieces):
         return f"formula({alt_text(row)},{_row(row)})"
-    return f"flat({joined(each if type(each) is _Code else _unbroken(each) for each in pieces)})"
+    return f"flat({joined([each if type(each) is _Code else _unbroken(each) for each in pieces])})"
 
 
 def alt_text(row: maths.Row) -> str:
@@ -118,7 +124,7 @@ def alt_text(row: maths.Row) -> str:
 
 def _unbroken(text: str) -> str:
     """A line may break at a hair space, so running text takes the next that it cannot."""
-    return quoted(re.sub(f"{_LEAN}+", _THIN, _ROOMY.sub("", text)))
+    return quoted(_LEANING.sub(_THIN, _ROOMY.sub("", text)))
 
 
 def display_lines(left: maths.Row, rows: Iterable[tuple[float, maths.Row]]) -> str:
@@ -130,6 +136,7 @@ def display_lines(left: maths.Row, rows: Iterable[tuple[float, maths.Row]]) -> s
     return joined(spelt)
 
 
+@lru_cache(maxsize=8192)
 def _row(row: maths.Row) -> str:
     return _in_equation(_pieces(row))
 
@@ -149,7 +156,7 @@ def _in_equation(pieces: list[str]) -> str:
     spelt: list[str] = []
     for piece in pieces:
         spelt += (piece,) if type(piece) is _Code else _with_end_space(piece, _WIDE + _THIN + _LEAN)
-    return joined(each for each in spelt if each != '""')
+    return joined([each for each in spelt if each != '""'])
 
 
 def _pieces(row: maths.Row, in_text: bool = False) -> list[str]:
