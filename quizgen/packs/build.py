@@ -29,6 +29,8 @@ SEED_FILE = "tutor/seed.txt"
 # A compiler run or a worker takes as long to start as about ten papers take to make.
 LARGEST_BATCH = 40
 SMALLEST_SHARE = 8
+# Typst has no run to start, and small batches let the workers finish together.
+TYPST_BATCH = 10
 MOST_SPARES = 999
 _ONE_COPY = (
     "If the scripts are to be scanned, print each paper only once, since its code is what tells"
@@ -201,6 +203,7 @@ def _plan(bank: Bank, seed: str, formats: frozenset[str], engine: Engine) -> Pla
         seed=seed,
         formats=formats,
         engine=engine,
+        usual_engine=usual,
         house=house,
         sources=_digest((program_digest(), entries)),
         typesetter=_digest((engine, usual, os.environ.get("SOURCE_DATE_EPOCH"))),
@@ -217,7 +220,8 @@ def _batches(
     """Batches of equal size, the same number for each process."""
     if not sittings:
         return
-    count = min(processes * -(-len(sittings) // (processes * LARGEST_BATCH)), len(sittings))
+    largest = TYPST_BATCH if plan.usual_engine == "typst" else LARGEST_BATCH
+    count = min(processes * -(-len(sittings) // (processes * largest)), len(sittings))
     for start, end in pairwise(len(sittings) * index // count for index in range(count + 1)):
         some = sittings[start:end]
         names = (name for each in some for kind in DOCUMENTS for name in each.files(kind))

@@ -58,6 +58,12 @@ def test_the_compact_demo_takes_three_pages_at_most_and_its_key_one(engine):
     assert "Answer:" not in text(made.paper.pdf)
 
 
+def test_the_key_of_the_final_exam_takes_one_page(engine):
+    (made,) = typeset([bundled("final-exam")], engine)
+    assert made.key.pages == 1
+    assert "13b" in text(made.key.pdf)
+
+
 def test_the_header_names_the_question_that_a_page_continues(engine):
     long = replace(bayes(), parts=bayes().parts[:1] * 9)
     (made,) = typeset([paper(long, long, long, cover=True, sections=SECTIONS)], engine)

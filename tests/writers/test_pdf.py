@@ -5,11 +5,12 @@ from dataclasses import replace
 from fractions import Fraction as F
 
 import pikepdf
+import pypdfium2
 import pytest
 
-from quizgen.model.blocks import Bullets, Equation, Table, para
+from quizgen.model.blocks import Bullets, Emphasis, Equation, Table, para, strong
 from quizgen.model.errors import QuizgenError
-from quizgen.model.expressions import Num, Relation
+from quizgen.model.expressions import Num, Relation, Symbol
 from quizgen.writers import pdf
 from quizgen.writers.pdf import characters, embedded, pdflatex, plan, typeset, typeset_blocks, typst
 from tests.writers.printed import overfull, pages, text, word_boxes, words_outside
@@ -85,6 +86,37 @@ def test_each_tex_file_compiles_alone_with_no_overfull_box(tool, tmp_path):
     assert made.engine is None
     assert made.paper.pdf is None
     assert overfull(made.paper.tex, tmp_path) == overfull(made.solutions.tex, tmp_path) == []
+
+
+def test_a_tex_file_by_itself_makes_the_pages_of_the_build(tool, tmp_path):
+    tool("pdflatex")
+    tool("pdftotext")
+    inner = Emphasis(("leaning ", Emphasis(("upright",)), " f"))
+    words = para(inner, " then ", inner, ". Of ", strong("f"), ", ", strong("if ", inner), " so")
+    (made,) = typeset([paper(replace(bayes(), statement=(words,)), every_kind(), as_typed())])
+    overfull(made.solutions.tex, tmp_path)
+    alone, built = word_boxes((tmp_path / "alone.pdf").read_bytes()), word_boxes(made.solutions.pdf)
+    assert built[0] == alone[0]
+    assert built[1] == pytest.approx(alone[1], abs=0.01)
+
+
+@pytest.mark.parametrize("hand_in", ["typed", "paper"])
+def test_typst_is_given_the_questions_alike_in_a_paper_and_its_solutions(hand_in):
+    """Otherwise it would set them twice."""
+    documents = plan.plan_paper(paper(bayes(), every_kind(), hand_in=hand_in))
+    handout, solutions, _ = typst.sources(documents)
+    assert documents[0].cover.margins == documents[1].cover.margins
+    assert handout.shared == solutions.shared
+    assert "five variables" in handout.shared
+    assert "five variables" not in handout.body + solutions.body
+
+
+def test_a_subscript_in_running_text_stands_below_its_letter(engine):
+    words = para("Let ", Symbol("f23"), " be the factor that is left at the end")
+    with pypdfium2.PdfDocument(typeset_blocks("Notes", (words,), "aima", engine)) as opened:
+        page = opened[0].get_textpage()
+        feet = {page.get_text_range(at, 1): page.get_charbox(at)[1] for at in range(20)}
+    assert 1 < feet["L"] - feet["2"] < 4
 
 
 def test_a_handout_holds_no_answer_and_nothing_of_its_neighbours(engine):

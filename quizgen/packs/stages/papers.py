@@ -63,6 +63,8 @@ class Plan:
     seed: str
     formats: frozenset[str]
     engine: Engine
+    usual_engine: str
+    """The one that sets most papers. It is empty if no PDF is wanted."""
     house: str
     """A digest of the bank's own templates."""
     sources: str

@@ -94,7 +94,8 @@ class Copy:
 @lru_cache(maxsize=256)
 def _between_references(text: str) -> tuple[str, ...]:
     """The text and the numbers of the objects that it refers to, by turns."""
-    pieces, start = [], 0
+    pieces: list[str] = []
+    start = 0
     for found in _REFERENCE.finditer(text):
         if found[1]:
             pieces += text[start : found.start()], found[1]
