@@ -88,7 +88,7 @@ class Cover:
     id: str = ""
     page: str = "a4"
     usual_margins: Margins = field(default_factory=Margins)
-    """Those of LaTeX's preamble. A key has its paper's, so that one run can set both."""
+    """Those of LaTeX's preamble. A key has those of the solutions, so that one run can set both."""
     templates: Path | None = None
     anonymous: bool = False
     compact: bool = False
@@ -106,8 +106,6 @@ class Cover:
         is_paper, is_key = kind == "paper", kind == "key"
         margins = COMPACT if rubric.layout == "compact" else Margins()
         margins = LARGE_PRINT if student.large_print and not is_key else margins
-        # The solutions have the paper's margins, so that Typst can use again what it set there.
-        margins = margins.for_scanning() if rubric.hand_in == "paper" else margins
         hand_in = rubric.hand_in if is_paper else "none"
         return Cover(
             title=prose(rubric.title),
@@ -121,7 +119,7 @@ class Cover:
             name="" if rubric.anonymous else student.name,
             id=student.id,
             page=rubric.page,
-            usual_margins=margins,
+            usual_margins=margins.for_scanning() if hand_in == "paper" else margins,
             # A house style's cover could fill the key's one page.
             templates=None if is_key else rubric.templates,
             anonymous=rubric.anonymous,

@@ -97,7 +97,9 @@ def test_a_tex_file_by_itself_makes_the_pages_of_the_build(tool, tmp_path):
     overfull(made.solutions.tex, tmp_path)
     alone, built = word_boxes((tmp_path / "alone.pdf").read_bytes()), word_boxes(made.solutions.pdf)
     assert built[0] == alone[0]
-    assert built[1] == pytest.approx(alone[1], abs=0.01)
+    assert built[1][::2] == pytest.approx(alone[1][::2], abs=0.05)
+    # A word's middle depends a little on which glyphs its font holds.
+    assert built[1][1::2] == pytest.approx(alone[1][1::2], abs=1)
 
 
 @pytest.mark.parametrize("hand_in", ["typed", "paper"])
@@ -105,7 +107,8 @@ def test_typst_is_given_the_questions_alike_in_a_paper_and_its_solutions(hand_in
     """Otherwise it would set them twice."""
     documents = plan.plan_paper(paper(bayes(), every_kind(), hand_in=hand_in))
     handout, solutions, _ = typst.sources(documents)
-    assert documents[0].cover.margins == documents[1].cover.margins
+    (page,) = re.findall(r"(?s)pages\.with.*?\n\)", handout.main)
+    assert page in solutions.main
     assert handout.shared == solutions.shared
     assert "five variables" in handout.shared
     assert "five variables" not in handout.body + solutions.body

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, count, groupby
 from math import fsum
@@ -76,11 +76,19 @@ def sources(documents: Sequence[page.Document]) -> list[Source]:
     """What the documents share is spelt once, and so that Typst need set it only once."""
     uses = Counter(chain(*({id(placed.item) for placed in each.body} for each in documents)))
     shared: dict[int, str] = {}
-    return [_source(each, uses, shared) for each in documents]
+    # Typst can use a block again only on a page with the same margins.
+    margins = documents[0].cover.usual_margins
+    covers = (
+        replace(cover, usual_margins=margins) if cover.kind == "solutions" else cover
+        for cover in (each.cover for each in documents)
+    )
+    return [_source(*pair, uses, shared) for pair in zip(documents, covers, strict=True)]
 
 
-def _source(document: page.Document, uses: Counter[int], shared: dict[int, str]) -> Source:
-    cover, notation = document.cover, document.notation
+def _source(
+    document: page.Document, cover: house.Cover, uses: Counter[int], shared: dict[int, str]
+) -> Source:
+    notation = document.notation
     title = quoted(cover.full_title.strip() or "Paper")
     main = house.render(
         "paper.typ",
