@@ -36,7 +36,7 @@ def kinds_of(entry: Entry) -> list[QuestionType[Any]]:
     kinds = [in_form(kind, entry) for kind in kinds]
     if entry.form != "steps":
         subject += f" in the form '{entry.form}'"
-    keys = [each.key for each in kinds[0].inputs] if len(kinds) == 1 else []
+    keys = [each.key for each in kinds[0].inputs] if entry.given and len(kinds) == 1 else []
     for key in entry.given:
         if not keys:
             message = f"a question of {subject} takes no 'given'. Put your numbers in a 'network'."
@@ -54,7 +54,7 @@ def kinds_of(entry: Entry) -> list[QuestionType[Any]]:
         if on_network and not (entry.network or entry.story):
             message = f"'{pin}' names variables, so the question needs a 'network' or a 'story'."
             raise QuizgenError(message, entry.place(pin))
-    for each in kinds[0].inputs:
+    for each in kinds[0].inputs if entry.given else ():
         each.validate(Request(entry))
     if entry.network:
         _check_size(entry, tables=any(kind.shares != "graph" for kind in kinds))

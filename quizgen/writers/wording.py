@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from math import ceil
 from typing import Any
 
@@ -67,6 +68,7 @@ def _shows_events(blocks: Blocks) -> bool:
     return False
 
 
+@cache
 def notation_note(notation: Notation) -> Text:
     if notation == "explicit":
         return ()

@@ -18,6 +18,7 @@ from quizgen.storage.keys import SPARE, KeptPaper, freeze, keep
 
 if TYPE_CHECKING:
     from quizgen.packs.exporting.exports import Exported
+    from quizgen.papers.paper import Drawn
 
 Engine = Literal["auto", "latex", "typst"]
 DOCUMENTS = ("pdf", "tex", "html")
@@ -38,6 +39,11 @@ class Sitting:
     @property
     def id(self) -> str:
         return self.student.id if self.student else self.name
+
+    @property
+    def version(self) -> str:
+        """What their numbers are drawn from."""
+        return self.variant or self.id
 
     @property
     def is_spare(self) -> bool:
@@ -107,12 +113,15 @@ class Made:
 
 
 def make(batch: Batch) -> list[Made]:
+    from quizgen.papers.paper import draw_questions
+
     plan = batch.plan
+    # Students who share a version share its draw.
+    versions = dict.fromkeys(each.version for each in batch.sittings)
+    drawn = {each: draw_questions(plan.bank, plan.seed, each) for each in versions}
+    papers = [_set(plan, each, drawn[each.version]) for each in batch.sittings]
     to_typeset: dict[bool, list[tuple[Paper, Made, set[str]]]] = {True: [], False: []}
-    results = []
-    for sitting in batch.sittings:
-        paper, made = _set(plan, sitting)
-        results.append(made)
+    for sitting, (paper, made) in zip(batch.sittings, papers, strict=True):
         if not (plan.formats.isdisjoint(EXPORTS) or sitting.is_spare):
             from quizgen.packs.exporting.exports import export_paper
 
@@ -133,7 +142,7 @@ def make(batch: Batch) -> list[Made]:
     for pdf, waiting in to_typeset.items():
         if waiting:
             _typeset(waiting, plan.engine, pdf)
-    return results
+    return [made for _, made in papers]
 
 
 def _typeset(waiting: list[tuple[Paper, Made, set[str]]], engine: Engine, pdf: bool) -> None:
@@ -160,14 +169,13 @@ def _with_prose_spelt(question: Question, notation: Notation) -> Question:
             part, answer=replace(answer, spelt=plain(answer.show(answer.value), notation))
         )
 
+    if not any(isinstance(part.answer, Written) for part in question.parts):
+        return question
     return replace(question, parts=tuple(map(spelt, question.parts)))
 
 
-def _set(plan: Plan, sitting: Sitting) -> tuple[Paper, Made]:
-    from quizgen.papers.paper import draw_questions
-
+def _set(plan: Plan, sitting: Sitting, drawn: list[Drawn]) -> tuple[Paper, Made]:
     rubric = plan.bank.rubric
-    drawn = draw_questions(plan.bank, plan.seed, sitting.variant or sitting.id)
     questions = tuple(_with_prose_spelt(each.question, rubric.notation) for each in drawn)
     doubts = [
         f"{each.entry.place()}: with these numbers, in {doubt}."
