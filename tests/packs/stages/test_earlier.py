@@ -1,7 +1,7 @@
 import pytest
 
 from quizgen.packs.build import build
-from quizgen.packs.stages import papers
+from quizgen.papers import paper
 
 BANK = "title: Test\nquestions: [{type: bayes, level: 1}]\n"
 
@@ -9,15 +9,15 @@ BANK = "title: Test\nquestions: [{type: bayes, level: 1}]\n"
 @pytest.fixture
 def built(tmp_path, monkeypatch):
     """Gives the pack, and the ids whose papers were drawn."""
-    drawn, draw = [], papers._set
-    monkeypatch.setattr(papers, "_set", lambda plan, who: drawn.append(who.id) or draw(plan, who))
+    drawn, draw = [], paper.draw_questions
+    monkeypatch.setattr(paper, "draw_questions", lambda *of: drawn.append(of[-1]) or draw(*of))
 
-    def run(rows="1,Ada\n3,Alan", bank=BANK, out="pack", seed=1):
+    def run(rows="1,Ada\n3,Alan", bank=BANK, out="pack", seed=1, **more):
         drawn.clear()
         (tmp_path / "bank.yaml").write_text(bank)
         (tmp_path / "class.csv").write_text(f"id,name\n{rows}\n")
         options = {"roster": tmp_path / "class.csv", "formats": "html", "seed": seed}
-        return build(tmp_path / "bank.yaml", out=tmp_path / out, **options), [*drawn]
+        return build(tmp_path / "bank.yaml", out=tmp_path / out, **options, **more), [*drawn]
 
     return run
 
@@ -54,3 +54,8 @@ def test_a_missing_document_or_a_damaged_note_costs_only_time(built):
     again, drawn = built()
     assert (drawn, again.codes, again.notices) == (["1", "3"], pack.codes, ())
     assert built()[1] == []
+
+
+def test_students_who_share_a_version_share_one_draw(built):
+    pack, drawn = built("1,Ada\n2,Grace\n3,Alan\n4,Edsger", variants=2)
+    assert (len(drawn), len(set(pack.codes.values()))) == (2, 4)
