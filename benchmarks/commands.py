@@ -1,4 +1,4 @@
-"""The short commands, from start to exit: help, list, init, check and solve.
+"""The short commands, from start to exit: help, list, learn, init, check, site and solve.
 
 QUIZGEN_NETWORKS names a folder with alarm.bif and insurance.bif.
 """
@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from benchmarks.harness import QUIZGEN, Row, timed_command
+from benchmarks.harness import QUIZGEN, Row, bank_of, timed_command
 
 SYMPY = "importing sympy"
+TYPES = ("bayes", "odds", "d-separation")
 STATES = ("low", "mid", "high")
 PUBLIC = {"alarm": ("HYPOVOLEMIA", "BP", "LOW"), "insurance": ("Age", "PropCost", "Million")}
 PYAGRUM = """
@@ -60,6 +61,10 @@ def run() -> Iterator[Row]:
         for job, arguments, target in (
             ("--help", ["--help"], 2),
             ("list", ["list"], None),
+            ("list bayes", ["list", "bayes"], None),
+            ("list --json", ["list", "--json"], None),
+            ("learn", ["learn"], None),
+            ("learn bayes", ["learn", "bayes"], None),
             ("init", ["init", scratch], None),
             ("check, the bank from init", ["check", str(root / "bank.yaml")], None),
         ):
@@ -67,6 +72,11 @@ def run() -> Iterator[Row]:
             yield Row(job, ours, SYMPY, sympy, target, peak)
         large, peak = timed_command([*QUIZGEN, *arguments, "--variants", "1000"])
         yield Row.tenfold("check, 1,000 variants", large, ours, peak)
+        (usual, _), (large, peak) = (
+            timed_command([*QUIZGEN, "site", str(bank_of(root, TYPES * n)), f"--out={root}/site"])
+            for n in (1, 10)
+        )
+        yield Row.tenfold(f"site, a bank of {10 * len(TYPES)} questions", large, usual, peak)
         for size in (30, 300):
             path = ladder(root / f"{size}.bif", size)
             yield from solving(f"a BIF of {size} variables", path, "V20", "V3", "low")

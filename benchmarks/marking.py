@@ -76,7 +76,7 @@ def demo_papers() -> list[Paper]:
     return papers
 
 
-def _attempt(part: Part, chance: random.Random) -> str:
+def attempt(part: Part, chance: random.Random) -> str:
     """Seven answers in ten are right. The rest are known mistakes, slips, blanks and hedges."""
     answer, value, luck = part.answer, part.answer.value, chance.random()
     if luck < 0.05:
@@ -97,7 +97,7 @@ def write_class(folder: Path, papers: list[Paper], students: int) -> Path:
         name, code, index = f"s{number}", f"K{number}K", number % len(papers)
         sittings.append(replace(kept[index], code=code, name=name, student=Student(name)))
         parts = papers[index].labelled_parts()
-        rows.append([name, code, *(_attempt(part, chance) for _, part in parts)])
+        rows.append([name, code, *(attempt(part, chance) for _, part in parts)])
     (folder / KEYS).mkdir(parents=True)
     key = write_key(folder / "key", "benchmark", "Benchmark", sittings)
     (folder / "key").replace(folder / KEYS / key)

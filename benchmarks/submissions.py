@@ -16,7 +16,7 @@ from quizgen.storage.keys import KeptPaper, Keys
 STUDENTS = 300
 
 
-def _filled(pack: Path, paper: KeptPaper) -> bytes:
+def filled(pack: Path, paper: KeptPaper) -> bytes:
     """With two answers in three, so that the feedback has working to show."""
     values = {}
     for index, (label, part) in enumerate(paper.load().labelled_parts()):
@@ -44,7 +44,7 @@ def run() -> Iterator[Row]:
         with zipfile.ZipFile(folder / "submissions.zip", "w") as archive:
             for n, paper in enumerate(Keys(pack).latest.papers):
                 archive.writestr(
-                    f"Student {n}_{n}_assignsubmission_file/a.pdf", _filled(pack, paper)
+                    f"Student {n}_{n}_assignsubmission_file/a.pdf", filled(pack, paper)
                 )
         marking, peak = timed_command([*QUIZGEN, "mark", str(pack), str(archive.filename)])
         yield Row(f"mark a zip of {STUDENTS} filled PDFs", marking, "the goal", 10, 1, peak)
