@@ -29,6 +29,7 @@ class Uploaders:
             words = _words(paper.student.name if paper.student else "")
             for start in range(len(words)):  # the last name may come first
                 self._named["".join(words[start:] + words[:start])].add(student)
+        self._numbered = {"Canvas": {*self._canvas.values()}, "Moodle": {*participants.values()}}
 
     def candidates(self, upload: Upload) -> set[str]:
         """Several if students share a name, and none if the class list does not have it."""
@@ -36,7 +37,7 @@ class Uploaders:
         if upload.number in numbers:
             return {numbers[upload.number]}
         # A student whose number is known, and is another, is not this one.
-        return self._named.get("".join(_words(upload.name)), set()) - {*numbers.values()}
+        return self._named.get("".join(_words(upload.name)), set()) - self._numbered[upload.system]
 
     def resembles(self, upload: Upload, student: str) -> bool:
         """Whether the LMS's name could be theirs. So it could, if we know no name for them."""

@@ -1,8 +1,9 @@
 """`amend`: changes how one part is marked, for everyone, after the papers were sat."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from quizgen.marking.results import Amended
 from quizgen.marking.summary import Result, question_kind
 from quizgen.model.answers import Choice, Selection
 from quizgen.model.errors import QuizgenError, some, unknown
-from quizgen.model.question import Paper, label_order, split_label
+from quizgen.model.question import label_order, split_label
 from quizgen.packs.amendments import (
     Unworkable,
     amended_questions,
@@ -25,7 +26,7 @@ from quizgen.packs.amendments import (
 )
 from quizgen.packs.folder import open_folder
 from quizgen.packs.ledger import Ledger
-from quizgen.packs.results import Results
+from quizgen.packs.results import Results, in_batches
 from quizgen.storage.keys import KeptPaper, require_pack
 from quizgen.writers.report.wording import amendment_text
 from quizgen.writers.spreadsheets import number_text
@@ -194,31 +195,16 @@ def _check(amendment: Amendment, papers: list[KeptPaper], ledger: Ledger) -> lis
         raise QuizgenError(f"{label} has this amendment already.")
     if Amendment(part=label, action="drop") in earlier:
         raise QuizgenError(f"{label} is dropped. To bring it back, use --undo.")
-    kinds, mistakes, meant, failures = set(), set(), set(), {}
-    tried = 0
-    for kept in papers:
-        paper = kept.load()
-        if not (position := position_in(paper, amendment)):
-            continue
-        (number, index), tried = position, tried + 1
-        question = paper.questions[number - 1]
-        kinds.add(question_kind(question))
-        mistakes |= {each.id for each in question.parts[index].mistakes}
-        if amendment.action == "drop":
-            _require_droppable(amendment, paper, number)
-        hint = f"A formula here may use {', '.join(usable_names(question, index))}."
-        if isinstance(answer := question.parts[index].answer, Choice | Selection):
-            meant.add(frozenset(map(option_words, named_options(answer, amendment.formula))))
-            hint = f"Give the words of an option: {'; '.join(map(option_words, answer.options))}."
-        try:
-            before = amended_questions(paper, earlier).get(number) or Amended(question)
-            applied(before, index, amendment)
-        except Unworkable as error:
-            if isinstance(answer, Choice | Selection):
-                failures[kept.name] = f"it is not an answer to this part. {hint}"
-            else:
-                said = ", ".join(usable_names(question, index)) in str(error)
-                failures[kept.name] = str(error) + f" {hint}" * (not said)
+    trials = [each for each in in_batches(partial(_trial, amendment, earlier), papers) if each]
+    tried = len(trials)
+    if amendment.action == "drop" and any(amendment.only or each.is_optional for each in trials):
+        raise QuizgenError(
+            f"not every student answers {label}, so dropping it would leave them with different "
+            "totals. Use --full-marks."
+        )
+    kinds, meant = {each.kind for each in trials}, {each.options for each in trials}
+    mistakes = {id for each in trials for id in each.mistakes}
+    failures = {each.paper: each.failure for each in trials if each.failure}
     if not tried:
         raise QuizgenError(f"that student's paper has no part {label}.")
     if len(kinds) > 1:
@@ -242,10 +228,42 @@ def _check(amendment: Amendment, papers: list[KeptPaper], ledger: Ledger) -> lis
     raise QuizgenError(f"{amendment.formula!r} cannot be used for {label}: {where}{reason}")
 
 
-def _require_droppable(amendment: Amendment, paper: Paper, number: int) -> None:
-    optional = any(each.answer and number in each.numbers for each in paper.rubric.sections)
-    if optional or amendment.only:
-        raise QuizgenError(
-            f"not every student answers {amendment.part}, so dropping it would leave them with "
-            "different totals. Use --full-marks."
-        )
+class _Trial(NamedTuple):
+    """What an amendment comes to on one paper."""
+
+    paper: str
+    kind: str
+    is_optional: bool
+    mistakes: list[str]
+    options: frozenset[str]
+    """The words of the options that the amendment names, if the part is a choice."""
+    failure: str
+
+
+def _trial(amendment: Amendment, earlier: Sequence[Amendment], kept: KeptPaper) -> _Trial | None:
+    paper = kept.load()
+    if not (position := position_in(paper, amendment)):
+        return None
+    number, index = position
+    question = paper.questions[number - 1]
+    part, failure = question.parts[index], ""
+    choice = part.answer if isinstance(part.answer, Choice | Selection) else None
+    try:
+        before = amended_questions(paper, earlier).get(number) or Amended(question)
+        applied(before, index, amendment)
+    except Unworkable as error:
+        failure, names = str(error), ", ".join(usable_names(question, index))
+        if choice:
+            words = "; ".join(map(option_words, choice.options))
+            failure = f"it is not an answer to this part. Give the words of an option: {words}."
+        elif names not in failure:
+            failure += f" A formula here may use {names}."
+    named = named_options(choice, amendment.formula) if choice else ()
+    return _Trial(
+        kept.name,
+        question_kind(question),
+        any(each.answer and number in each.numbers for each in paper.rubric.sections),
+        [each.id for each in part.mistakes],
+        frozenset(map(option_words, named)),
+        failure,
+    )

@@ -13,10 +13,10 @@ from quizgen.marking.following import Earlier, followed
 from quizgen.marking.results import Alternative, Amended
 from quizgen.marking.summary import question_kind
 from quizgen.model.answers import Answer, Choice, Number, Option, Selection
-from quizgen.model.authored import rewritten
+from quizgen.model.authored import nodes_in, rewritten
 from quizgen.model.blocks import Blocks, Equation
 from quizgen.model.errors import Place, QuizgenError
-from quizgen.model.expressions import Expr, Known, Word, references
+from quizgen.model.expressions import Expr, Known, Relation, Term, Word, references
 from quizgen.model.names import named_answers, named_values
 from quizgen.model.question import Paper, Part, Question, part_letter
 from quizgen.questions.own.answers import answer_to, bound, exact_value, setting_of
@@ -120,7 +120,7 @@ def named_options(answer: Choice | Selection, source: str) -> list[Option]:
 
 def _worked_out(question: Question, index: int, source: str) -> tuple[Answer, Expr | None]:
     """The answer that the formula gives here, and the formula with these numbers behind it."""
-    old, setting = question.parts[index].answer, setting_of(question)
+    old = question.parts[index].answer
     if isinstance(old, Choice | Selection) and (named := named_options(old, source)):
         if isinstance(old, Selection):  # the feedback on each option was written for the old key
             return replace(old, value=tuple(each.name for each in named), feedback=()), None
@@ -128,6 +128,8 @@ def _worked_out(question: Question, index: int, source: str) -> tuple[Answer, Ex
         return replace(old, value=old.options.index(named[0])), None
     known = usable_names(question, index)
     tree = Formulas.on(question, tuple(known)).answer(source, Place(""))
+    is_query = isinstance(tree, Word | Relation) or nodes_in(tree, Term)
+    setting = setting_of(question) if is_query else None  # it is slow to make
     answer = answer_to(tree, known, setting)
     same_size = len(answer.entries(answer.value)) == len(old.entries(old.value))
     require(

@@ -108,6 +108,7 @@ class Folder:
         self._reused: dict[str, Record] = {}
         self._recipes: dict[str, str] = {}
         self._lasting: list[str] = []
+        self._newer: dict[Path, list[Path]] = {}
 
     def stage(self, name: str, recipe: str = "") -> Path:
         """The path at which to write a file that is to be published."""
@@ -157,7 +158,12 @@ class Folder:
     def versions(self, name: str) -> list[Path]:
         """The file, and any put beside it because it was edited: `a.csv`, `a.new.csv` and so on."""
         path = self.root / name
-        beside = path.parent.glob(f"{path.stem}.new*{path.suffix}")
+        if path.parent not in self._newer:  # a folder may hold a file for every student
+            self._newer[path.parent] = list(path.parent.glob("*.new*"))
+        start, newer = f"{path.stem}.new", self._newer[path.parent]
+        beside = [
+            each for each in newer if each.name.startswith(start) and each.suffix == path.suffix
+        ]
         return sorted([*beside, path] if path.exists() else beside, key=_by_length)
 
     def publish(self, remove_stale: bool = True) -> list[str]:
@@ -230,6 +236,7 @@ class Folder:
         name = self._record_name
         steps.append(Step(name, name, digest_of(self.root / name)))
         commit(self.root, self.work, steps)
+        self._newer.clear()
 
 
 def _by_length(path: Path) -> tuple[int, str]:

@@ -4,11 +4,12 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 from quizgen.bundled import program_digest
 from quizgen.handin.review import REVIEW, Extras, Review, review_rows
@@ -33,6 +34,9 @@ from quizgen.writers.report.terminal import incomplete
 from quizgen.writers.report.wording import queries
 from quizgen.writers.spreadsheets import csv_bytes, number_text, xlsx_bytes
 
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
 CACHE = f"{PRIVATE}/results.jsonl"
 BATCH = 50
 """A worker takes about as long to start as this many students take to mark."""
@@ -46,17 +50,26 @@ class _Job:
     root: Path
 
 
-def _mark(jobs: Sequence[_Job]) -> list[str]:
-    """Writes each page of feedback, and gives each result as the cache holds it."""
-    lines = []
-    for job in jobs:
-        marked = job.case.marked()
-        if job.page:
-            pictures = partial(read_picture, job.root)
-            page = feedback_page(marked, job.case.paper.has_text, job.working, pictures)
-            job.page.write_bytes(page.encode(errors="replace"))
-        lines.append(json.dumps(summarised(marked, queries(marked)), default=str))
-    return lines
+def in_batches(function: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
+    """Does a job for each student or paper, on all the cores if there are enough to do."""
+    batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
+    with Workers(max(min(all_cores(), len(jobs) // BATCH), 1), [__name__]) as workers:
+        done = workers.in_order(partial(_each, function), batches)
+        return [each for batch in done for each in batch]
+
+
+def _each(function: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
+    return list(map(function, jobs))
+
+
+def _mark(job: _Job) -> str:
+    """Writes the page of feedback, and gives the result as the cache holds it."""
+    marked = job.case.marked()
+    if job.page:
+        pictures = partial(read_picture, job.root)
+        page = feedback_page(marked, job.case.paper.has_text, job.working, pictures)
+        job.page.write_bytes(page.encode(errors="replace"))
+    return json.dumps(summarised(marked, queries(marked)), default=str)
 
 
 def feedback_files(ledger: Ledger) -> dict[str, str]:
@@ -121,11 +134,7 @@ class Results:
                 page = folder.stage(pages[student], recipe)
             if page or recipe not in self._cache:
                 jobs[recipe] = _Job(case, standing.working, page, folder.root)
-        waiting = list(jobs.values())
-        batches = [waiting[start : start + BATCH] for start in range(0, len(waiting), BATCH)]
-        with Workers(max(min(all_cores(), len(waiting) // BATCH), 1), [__name__]) as workers:
-            lines = (line for batch in workers.in_order(_mark, batches) for line in batch)
-            self._cache.update(zip(jobs, lines, strict=True))
+        self._cache.update(zip(jobs, in_batches(_mark, [*jobs.values()]), strict=True))
         if pages is not None:
             folder.take(CACHE)
             with folder.stage(CACHE).open("w", encoding="ascii", newline="") as file:

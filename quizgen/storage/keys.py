@@ -22,7 +22,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +75,14 @@ class KeptPaper:
     """A key of version 1 holds the prompts alone, with no story and no working."""
 
     def load(self) -> Paper:
-        paper: Paper = paper_codec().loads(zlib.decompress(b64decode(self.frozen())).decode())
-        return replace(paper, code=self.code, student=self.student)
+        return replace(_thawed(self.frozen()), code=self.code, student=self.student)
+
+
+@lru_cache(maxsize=12)
+def _thawed(frozen: str) -> Paper:
+    """A class that shares a few versions needs each of them read only once."""
+    paper: Paper = paper_codec().loads(zlib.decompress(b64decode(frozen)).decode())
+    return paper
 
 
 def freeze(paper: Paper) -> bytes:

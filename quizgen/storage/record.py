@@ -74,7 +74,8 @@ class Record:
                 database.execute(statement)
             database.executemany("INSERT INTO entries (time, source, fact) VALUES (?, ?, ?)", rows)
             database.execute("COMMIT")
-        self._saved, self._unsaved = self.entries, []
+        self._saved += self._unsaved
+        self._unsaved = []
 
     def _read(self, database: sqlite3.Connection) -> None:
         [version] = database.execute("PRAGMA user_version").fetchone()

@@ -185,3 +185,13 @@ def test_an_undo_in_a_pool_takes_back_the_amendment_that_was_meant(tmp_path):
         quizgen.amend(course.pack, "1a", full_marks=True, like=who)
     quizgen.amend(course.pack, "1a", undo=True, like=first)
     assert graded(course.pack)[second] > graded(course.pack)[first] == 0
+
+
+def test_a_large_class_is_checked_in_other_processes_to_the_same_effect(tmp_path, monkeypatch):
+    monkeypatch.setattr("quizgen.packs.results.BATCH", 1)
+    monkeypatch.setattr("quizgen.packs.results.all_cores", lambda: 2)
+    course = Course(tmp_path)
+    course.mark(halved(course, "ann"), course.row("bob"))
+    with pytest.raises(QuizgenError, match="unknown name 'z'"):
+        quizgen.amend(course.pack, "1a", accept="z / 2")
+    assert changed(quizgen.amend(course.pack, "1a", accept="key / 2")) == {"ann": 6}

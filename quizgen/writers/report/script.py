@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from quizgen.marking.entries import Page
 from quizgen.marking.ink import missing_pages, repeated_pages
 from quizgen.marking.results import MarkedPart, MarkedScript, Script
@@ -37,8 +39,9 @@ class AnnotatedPage(NamedTuple):
     picture: bytes
 
     @property
-    def address(self) -> str:
-        return f"data:image/webp;base64,{b64encode(self.picture).decode()}"
+    def address(self) -> Markup:
+        """It has nothing to escape, and is too long to search."""
+        return Markup(f"data:image/webp;base64,{b64encode(self.picture).decode()}")
 
 
 def annotated_pages(marked: MarkedScript, pictures: Pictures) -> Iterator[AnnotatedPage]:
