@@ -92,9 +92,8 @@ def _as_marks(work: Work, row: SheetRow, placer: Placer) -> Work:
             message = f"the paper of {row.student} has no part {label}. Empty this cell."
             raise QuizgenError(message, row.cells(label))
         if text:
-            marks[label] = read_mark(
-                text, out_of[label], f"{label} of {row.student}", row.cells(label)
-            )
+            what = f"{label} of {row.student}" if row.student else label
+            marks[label] = read_mark(text, out_of[label], what, row.cells(label))
     return replace(work, answers={}, marks=marks)
 
 

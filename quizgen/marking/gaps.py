@@ -27,14 +27,16 @@ class MarkSheets:
         for each in (each for each in own if each.work.marks):
             if (columns := self._of(each)) is None:
                 return ()
-            reached |= columns
+            reached.update(columns, each.work.marks)
         return tuple(label for label in labels if label not in reached)
 
     def _of(self, arrival: Arrival) -> set[str] | None:
         if arrival.at not in self._columns:
-            given = [each for work in arrival.delivery.works for each in work.marks.items()]
-            all_zero = not any(mark for _, mark in given)
-            self._columns[arrival.at] = None if all_zero else {label for label, _ in given}
+            works = arrival.delivery.works
+            all_zero = not any(any(work.marks.values()) for work in works)
+            # A held row may be no student's, but one of maximum marks.
+            marked = {label for work in works if not work.held for label in work.marks}
+            self._columns[arrival.at] = None if all_zero else marked
         return self._columns[arrival.at]
 
 

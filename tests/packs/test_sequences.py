@@ -154,6 +154,11 @@ def test_totals_wait_for_the_second_marker(course, other_columns):
     assert graded(course.pack) == {"ann": 5, "bob": 2, "cat": 4}
 
 
+def test_a_row_of_maximum_marks_does_not_stand_for_the_second_marker(course):
+    by_hand(course, max="222", ann="21")
+    assert graded(course.pack) == {}
+
+
 def test_a_part_left_out_on_purpose_is_dropped(course):
     course.mark(marks=course.sheet("first.csv", [{"student": "ann", "1a": "2", "1b": "1"}]))
     quizgen.amend(course.pack, "2a", drop=True)
