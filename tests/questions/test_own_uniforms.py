@@ -66,3 +66,9 @@ def test_bad_numbers_get_a_placed_error(tmp_path, entry, words):
     with pytest.raises(QuizgenError, match=words) as error:
         from_bank(tmp_path, f"type: {entry}")
     assert error.value.place.line == 3
+
+
+def test_a_uniform_number_may_be_zero(tmp_path):
+    given = "given: {uniforms: [0, 0.5, 0.7, 0]}"
+    found = keys(from_bank(tmp_path, f"type: likelihood-weighting, {WET}, {given}"))
+    assert (found["sample-1"], found["sample-2"]) == ((0, 0), (1, 0))

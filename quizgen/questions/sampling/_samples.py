@@ -165,7 +165,7 @@ def ask_samples(
     asked = []
     for number, uniforms in enumerate(rows, 1):
         sample = generated(setting, evidence, uniforms)
-        flipped = generated(setting, evidence, {name: 1 - u for name, u in uniforms.items()})
+        flipped = generated(setting, evidence, {name: (1 - u) % 1 for name, u in uniforms.items()})
         by_first_rows = [interval_of(setting.network.tables[n][0], uniforms[n]) for n in columns]
         question.let(number=number, states=states_of(columns))
         states = question.ask(
