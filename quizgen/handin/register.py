@@ -16,7 +16,8 @@ def folded(text: str) -> str:
 
 def _unpadded(text: str) -> str:
     """An id as a spreadsheet leaves it, if it takes it for a number."""
-    return re.sub(r"^0*(\d+?)(?:[.,]0+)?$", r"\1", text)
+    number = re.fullmatch(r"(\d+)(?:[.,]0+)?", text)
+    return (number[1].lstrip("0") or "0") if number else text
 
 
 class Register:

@@ -72,6 +72,7 @@ def open_history(path: Path, *, create: bool = True) -> Iterator[History]:
     name = path if create or path.exists() else ":memory:"
     try:
         with closing(sqlite3.connect(name, timeout=30, isolation_level=None)) as connection:
+            connection.row_factory = _sound_row
             yield History(connection, place)
     except sqlite3.OperationalError as error:
         if "no such" in str(error):
@@ -79,6 +80,13 @@ def open_history(path: Path, *, create: bool = True) -> Iterator[History]:
         raise _unusable(str(error), place) from None
     except sqlite3.DatabaseError as error:
         raise _damaged(str(error), place) from None
+
+
+def _sound_row(_: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
+    """One changed bit turns text into bytes, and SQLite's own check does not see that."""
+    if bytes in map(type, row):
+        raise sqlite3.DatabaseError("some of its text cannot be read")
+    return row
 
 
 def _damaged(cause: str, place: Place) -> QuizgenError:
@@ -114,7 +122,7 @@ class History:
         try:
             found = {row[0]: replace(Skill(*row[1:-1]), owed=json.loads(row[-1])) for row in rows}
             is_sound = all(skill.is_sound for skill in found.values())
-        except (ValueError, TypeError, AttributeError):
+        except (ValueError, TypeError, AttributeError, RecursionError):
             is_sound = False
         if not is_sound:
             raise _damaged("the record of a type makes no sense", self._place)

@@ -87,7 +87,7 @@ def _in_zip(
 ) -> Iterator[Member]:
     """`room` holds the bytes that may still be unpacked, which zips inside one another share."""
     with zipfile.ZipFile(source) as archive:
-        entries = [each for each in archive.infolist() if not each.is_dir()]
+        entries = [each for each in archive.infolist() if not each.filename.endswith("/")]
         if len(entries) > MOST_FILES:
             raise _too_large(outer.name, f"{MOST_FILES:,} files")
         room[0] -= sum(each.file_size for each in entries if not _is_too_large(each))
@@ -122,10 +122,13 @@ def _is_too_large(entry: zipfile.ZipInfo) -> bool:
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     if _is_too_large(entry):
         raise Unopenable(f"it unpacks to {entry.file_size >> 20:,} MB, which is too large")
+    # The other methods are rare, and zipfile unpacks them without heed to the stated size.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unopenable("it is packed in an unusual way")
     try:
         with archive.open(entry) as file:
             return file.read(entry.file_size)
-    except RuntimeError as error:  # zipfile's word for a password or an unknown method
+    except RuntimeError as error:  # zipfile's word for a password or an unknown flag
         raise Unopenable("it needs a password, or is packed in an unusual way") from error
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError) as error:
         raise Unopenable("the zip is damaged here") from error

@@ -127,8 +127,10 @@ def _limited(items: Iterable[Any], most: int) -> list[Any]:
 
 def _filled(values: Iterable[tuple[str, str]], code: str = "") -> FilledPaper:
     texts: dict[str, str] = {}
-    is_merged = False
+    is_merged, room = False, LARGEST_ANSWER_FILE
     for name, value in values:
+        if (room := room - len(value)) < 0:  # a small PDF can unpack to any amount of text
+            raise _TooLarge
         text, before = _tidy(value), texts.get(name, "")
         is_merged |= bool(text and before and text != before)
         texts[name] = text or before
@@ -208,7 +210,7 @@ def _values(fields: Iterable[Any]) -> Iterator[tuple[str, str]]:
 
 def _of_widgets(field: Any) -> str:
     """Some viewers mark the chosen button, and give its group no value."""
-    widgets = [each.get_object() for each in _limited(_entry(field, "/Kids") or (), MOST_FIELDS)]
+    widgets = [each.get_object() for each in _limited(_entry(field, "/Kids") or (), MOST_PAGES)]
     key = "/V" if _entry(field, "/FT") == "/Tx" else "/AS"
     texts = (_text(_entry(each, key)) for each in widgets or [field])
     return ", ".join(dict.fromkeys(filter(None, texts)))

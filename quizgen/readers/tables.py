@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -18,14 +18,18 @@ from typing import Any
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.model.question import part_letter
 from quizgen.readers.files import WINDOWS, text_and_encoding
+from quizgen.readers.ods import spanned
 
 LARGEST_FILE = 100 * 2**20
 LARGEST_UNZIPPED = 500 * 2**20
 MOST_ROWS = 500_000
 MOST_COLUMNS = 2_000
+MOST_ODS_CELLS = 10_000_000
 HEADER_WITHIN = 50
 SAVE_AS_UTF_8 = "save it from your spreadsheet as 'CSV UTF-8' or as XLSX"
 
+_LAST_ROW = 2**20
+"""No spreadsheet has a row below this one."""
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 Recogniser = Callable[[str], object]
@@ -159,9 +163,9 @@ def _rows(name: str, lines: Iterable[Iterable[str]]) -> Iterator[Row]:
         width = len(cells) if isinstance(line, list) else 0
         while cells and not cells[-1]:
             cells.pop()
+        if number > (MOST_ROWS if cells else _LAST_ROW):
+            raise _too_large(name, f"{MOST_ROWS:,} rows")
         if cells:
-            if number > MOST_ROWS:
-                raise _too_large(name, f"{MOST_ROWS:,} rows")
             # One cell past the limit is enough to show that the row overflows.
             yield Row(number, tuple(cells[: MOST_COLUMNS + 1]), width)
 
@@ -224,10 +228,14 @@ def _workbook(name: str, content: bytes) -> list[_Sheet]:
                     "xl/workbook.bin" not in names
                 ):
                     return _xlsx(name, content)
+                if "content.xml" in names and spanned(archive.read("content.xml")) > MOST_ODS_CELLS:
+                    message = f"its values are spread over more than {MOST_ODS_CELLS:,} cells."
+                    remedy = "Delete any that lie far below or to the right of the table."
+                    raise QuizgenError(f"{message} {remedy}", Place(name))
         return _xls_or_ods(name, content)
-    except QuizgenError:
+    except (QuizgenError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # the errors of zip, XML and each library's own checks come through
+    except BaseException as error:  # each library has its own errors, and calamine may even panic
         raise _not_a_table(name) from error
 
 
@@ -243,8 +251,10 @@ def _xls_or_ods(name: str, content: bytes) -> list[_Sheet]:
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = list(_rows(name, (map(_text, line) for line in values)))
+            values = sheet.to_python(
+                skip_empty_area=False, preserve_errors=True, empty_as_none=True
+            )
+            rows = list(_rows(name, map(_texts, values)))
             sheets.append(_Sheet(about.name, rows, about.visible != SheetVisibleEnum.Visible))
     return sheets
 
@@ -266,8 +276,7 @@ def _xlsx_sheets(name: str, content: bytes, results: bool) -> list[_Sheet]:
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=results)
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state a size that leaves rows out
-            lines = (map(_text, line) for line in sheet.iter_rows(values_only=True))
-            rows = list(_rows(name, lines))
+            rows = list(_rows(name, map(_texts, sheet.iter_rows(values_only=True))))
             sheets.append(_Sheet(sheet.title, rows, sheet.sheet_state != "visible"))
     return sheets
 
@@ -286,6 +295,16 @@ def _with_results(rows: list[Row], results: list[Row]) -> list[Row]:
         return Row(row.number, tuple(cells))
 
     return list(map(filled, rows))
+
+
+def _texts(line: Sequence[Any]) -> Iterator[str]:
+    """Up to the last value, since a row that is merely coloured in may have 16,384 cells."""
+    left = len(line) - line.count(None)
+    for value in line:
+        if not left:
+            return
+        left -= value is not None
+        yield _text(value)
 
 
 def _text(value: Any) -> str:

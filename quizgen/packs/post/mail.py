@@ -16,7 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import formatdate, make_msgid, parseaddr
+from email.utils import formataddr, formatdate, make_msgid, parseaddr
 from urllib.parse import unquote, urlsplit
 
 from quizgen.marking.entries import Sent
@@ -42,6 +42,8 @@ class Server:
         try:
             url = urlsplit(os.environ.get("QUIZGEN_SMTP", "").strip())
             port = url.port or (465 if url.scheme == "smtps" else 587)
+            if re.search(rb"[^!-~]", (url.hostname or "").encode("idna")):
+                raise ValueError("no host has such a name")
         except ValueError:
             raise QuizgenError(f"QUIZGEN_SMTP cannot be read. {form}") from None
         if url.scheme not in ("smtp", "smtps") or not url.hostname:
@@ -140,7 +142,10 @@ class Mailing:
         thing = "paper" if self.what == "papers" else "feedback"
         name = self.ledger.name_of(parcel.student)
         message = EmailMessage(policy=SMTP.clone(cte_type="7bit"))
-        message["From"], message["To"] = self.sender, self.addresses[parcel.student]
+        message["From"], message["To"] = (
+            formataddr(parseaddr(self.sender)),
+            self.addresses[parcel.student],
+        )
         message["Subject"], message["Date"] = f"{title}: your {thing}", formatdate(localtime=True)
         message["Message-ID"] = make_msgid(domain=parseaddr(self.sender)[1].partition("@")[2])
         advice = (

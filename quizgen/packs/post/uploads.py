@@ -147,7 +147,7 @@ def _canvas_names(ledger: Ledger, path: Path) -> dict[str, str]:
     uploaders = Uploaders(placer, {})
     uploads: dict[str, list[tuple[Upload, str]]] = defaultdict(list)
     for member in members(path):
-        name = member.parts[len(path.parts)]
+        name = "".join(member.parts[len(path.parts) :][:1])
         if (upload := upload_of([name])) and upload.order:
             fits = (
                 uploaders.candidates(upload) if placer.has_class_list else {uploaders.label(upload)}

@@ -41,7 +41,7 @@ def read_picture(name: str, description: str, percent: int | None, place: Place)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         message = f"{name!r} has more than {MOST_PIXELS:,} pixels. Shrink it."
         raise Unread(message, name) from None
-    except (OSError, ValueError, SyntaxError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, RuntimeError, IndexError):
         message = f"{name!r} cannot be read as a picture. Save it as PNG, JPEG, SVG or PDF."
         raise Unread(message, name) from None
     wanted = _WIDEST * percent / 100 if percent else width
