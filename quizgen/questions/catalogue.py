@@ -22,7 +22,6 @@ def built_in() -> dict[str, str]:
     }
 
 
-@cache
 def type_in(module: str) -> QuestionType[Any]:
     kind: QuestionType[Any] = import_module(module).TYPE
     return kind
