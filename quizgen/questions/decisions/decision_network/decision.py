@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from operator import mul
 
 from quizgen import authoring as qa
@@ -196,14 +197,19 @@ def _margin(actions: tuple[qa.Action, ...]) -> Fraction:
 
 def _utility(stream: qa.Stream, span: qa.Span) -> Fraction:
     """A round number in the span: a multiple of the largest 1 or 5 × 10ⁿ that leaves a choice."""
-    low, high = span
-    if low == high:
-        return low
+    if span[0] == span[1]:
+        return span[0]
+    step, first, last = _steps_within(*span)
+    return step * stream.between(first, last)
+
+
+@lru_cache(maxsize=256)
+def _steps_within(low: Fraction, high: Fraction) -> tuple[Fraction, int, int]:
     power = Fraction(10) ** qa.magnitude(high - low)
     step = next(each for each in (5 * power, power, power / 2) if 2 * each <= high - low)
     if step == power and high - low < 5 * power:
         step /= 2
-    return step * stream.between(-(-low // step), high // step)
+    return step, -(-low // step), high // step
 
 
 def numbered(stream: qa.Stream, story: qa.Scenario, margin: Fraction) -> Decision:

@@ -69,7 +69,7 @@ class Data:
     def smoothing_shows(self) -> bool:
         """Whether each entry moves so far that its unsmoothed value earns nothing."""
         for row in self.rows():
-            key = self.estimate(self.child, row, self.strength).value
+            key = self.learnt(self.strength).entry(self.child, row)
             top, bottom = qa.values(self.family(self.child, row))
             plain = top / bottom
             if plain in qa.roundings(key, 1) or qa.Tolerance().confuses(qa.Number(key), key, plain):

@@ -1,6 +1,7 @@
 """What a graph's guarantees mean, and how to change a graph so that it gives them."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import combinations, islice, pairwise, permutations
 
 from quizgen import authoring as qa
@@ -159,6 +160,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         ],
     )
 
+    @cache
     def bridges(each: Independence) -> dict[Edge, Graph]:
         inner = [name for name in graph.nodes if name not in (each.start, each.end)]
         return {
