@@ -32,7 +32,9 @@ export async function showProgress() {
   picker.onchange = async () => {
     const [file] = picker.files;
     const hasProgress = standing.querySelector(".mastery");
-    if (!file.size || file.size > 50e6)
+    if (file.size > 50e6)
+      outcome.textContent = "That file is larger than 50 MB, so it was not loaded.";
+    else if (!file.size)
       outcome.textContent = "That file is not a practice history, so it was not loaded.";
     else if (
       !hasProgress ||
