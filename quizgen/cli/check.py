@@ -60,6 +60,6 @@ def _findings(each: Checked) -> Iterator[str]:
             times = ", ".join(f"{name} in {n}" for name, n in counts.items())
             yield f"The answer to ({part}) is {times}."
     if blind := each.blind:
-        yield f"The best way to guess is {blind.strategy}."
+        yield f"The best guess is made by {blind.strategy}."
         yield f"That earns {blind.score:.0%} of the marks, and pure chance {blind.chance:.0%}."
     yield from (f"FAULT {fault}" for fault in each.faults)

@@ -44,7 +44,7 @@ def show(id: str) -> str:
     work, ruling = held.works[0], ruling_on(marks, id)
     at = order.index(id) if id in order else -1
     paper = marks.ledger.keys.paper(work.paper) if work.paper else None
-    scripts = marks.standing.scripts
+    scripts, answers = marks.standing.scripts, url_for("answers.first", part="any")
     lacking = {who: missing_pages(scripts[who].pages) for who in marks.students if work.page}
     return page(
         "held.html",
@@ -58,7 +58,7 @@ def show(id: str) -> str:
         place=at + 1,
         size=len(order),
         previous=url_for("held.show", id=order[at - 1]) if at > 0 else "",
-        following=url_for("held.show", id=order[at + 1]) if order[at + 1 :] else "",
+        following=url_for("held.show", id=order[at + 1]) if order[at + 1 :] else answers,
         last_word=last_word(id),
     )
 

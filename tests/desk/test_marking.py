@@ -1,5 +1,6 @@
 """What is decided at the desk, as `mark` then counts it."""
 
+import re
 from fractions import Fraction as F
 
 import pytest
@@ -263,3 +264,10 @@ def test_the_mean_of_a_part_leaves_out_those_who_chose_another_question(tmp_path
     course = Course(tmp_path, bank=bank)
     course.mark({"student": "ann", "1a": "0.25"}, {"student": "bob", "2a": "0.25"})
     assert Visitor.at(course.pack).open().html.count(">2&thinsp;/&thinsp;2<") == 2
+
+
+def test_held_work_can_be_left_for_later_on_the_way_to_the_answers(pack):
+    mark(pack, HEADER + "0429,0.2 or 0.3,,y\nnobody,0.26,,y\n")
+    ann = Visitor.at(pack).open("next")
+    [onward] = re.findall(r'href="([^"]+)" data-key="ArrowRight"', ann.html)
+    assert ann.open(onward.removeprefix(ann.home)).path == address("0429", "1a")
