@@ -75,14 +75,17 @@ class KeptPaper:
     """A key of version 1 holds the prompts alone, with no story and no working."""
 
     def load(self) -> Paper:
-        return replace(_thawed(self.frozen()), code=self.code, student=self.student)
+        thawed = _thawed_version if self.variant else _thawed
+        return replace(thawed(self.frozen()), code=self.code, student=self.student)
 
 
-@lru_cache(maxsize=12)
 def _thawed(frozen: str) -> Paper:
-    """A class that shares a few versions needs each of them read only once."""
     paper: Paper = paper_codec().loads(zlib.decompress(b64decode(frozen)).decode())
     return paper
+
+
+_thawed_version = lru_cache(maxsize=12)(_thawed)
+"""A class that shares a few versions needs each of them read only once."""
 
 
 def freeze(paper: Paper) -> bytes:
