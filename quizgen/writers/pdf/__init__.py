@@ -203,6 +203,9 @@ def _fill(orders: list[_Order]) -> None:
     else:
         for order in waiting:
             order.pdfs = [next(made) for _ in order.sources]
-    for order in orders:
-        if order.engines[:1] == ["typst"]:
+    if waiting := [order for order in orders if order.engines[:1] == ["typst"]]:
+        from quizgen.writers.pdf.embedded import empty_cache
+
+        empty_cache()
+        for order in waiting:
             order.run_typst()

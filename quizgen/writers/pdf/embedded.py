@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from quizgen.writers.pdf.characters import font_for, named
 from quizgen.writers.pdf.typst import Source
 from quizgen.writers.pdf.typst_text import quoted
 
+_RUNS_CACHED = 10
 _NO_GLYPH = "could not be displayed"
 _TRIAL = """
 #set document(title: "Trial")
@@ -51,6 +53,16 @@ def _compile(source: Source, installed_fonts: bool, root: Path | None = None) ->
     pdf = _compiler(installed_fonts).compile(files, pdf_standards="ua-1", root=root)  # type: ignore[type-var]
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def empty_cache() -> None:
+    """A cache that only turns over scatters the heap, until Typst is a third slower than at first.
+
+    Typst drops whatever has gone unused for some runs, and has no other way to be told.
+    """
+    for _ in range(_RUNS_CACHED + 1):
+        with suppress(typst.TypstError):
+            _compiler(False).compile(b"#panic()")
 
 
 @lru_cache(maxsize=1024)
