@@ -51,7 +51,7 @@ class Sorter:
         work = replace(work, code=paper.code, page=read_page(found, layout, self._paper(paper)))
         if work.who or work.sender:
             return self.placer.place(work)
-        held = f"paper {paper.code} was set for nobody, so a person must say whose it is."
+        held = f"paper {paper.code} has no student's name or id printed on it."
         return replace(work, paper=paper.code, held=held)
 
     def _gathered(self, works: list[Work], file: str) -> tuple[Work, ...]:
