@@ -29,8 +29,8 @@ SEED_FILE = "tutor/seed.txt"
 # A compiler run or a worker takes as long to start as about ten papers take to make.
 LARGEST_BATCH = 40
 SMALLEST_SHARE = 8
-# Typst has no run to start, and small batches keep its cache fresh and let workers finish together.
-TYPST_BATCH = 6
+# Typst has no run to start, and smaller batches let the workers finish together.
+TYPST_BATCH = 20
 MOST_SPARES = 999
 _ONE_COPY = (
     "If the scripts are to be scanned, print each paper only once, since its code is what tells"

@@ -20,6 +20,8 @@ Engine = Literal["latex", "typst"]
 Wish = Literal["auto", "latex", "typst"]
 
 _PERSONAL = ("name", "id")
+_SHARING_A_CACHE = 5
+"""So many students' documents are set before Typst's cache is emptied."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,10 +145,12 @@ class _Order:
         pairs = zip(self.documents, self.sources, strict=True)
         return [pdflatex.Job(document.cover, source) for document, source in pairs]
 
-    def run_typst(self) -> None:
+    def run_typst(self, afresh: bool) -> None:
         from quizgen.writers.pdf import embedded, typst
         from quizgen.writers.pdf.magnification import magnified
 
+        if afresh:
+            embedded.empty_cache()
         unset = []
         for word in _PERSONAL:
             if character := embedded.lacking(getattr(self.cover, word)):
@@ -203,9 +207,5 @@ def _fill(orders: list[_Order]) -> None:
     else:
         for order in waiting:
             order.pdfs = [next(made) for _ in order.sources]
-    if waiting := [order for order in orders if order.engines[:1] == ["typst"]]:
-        from quizgen.writers.pdf.embedded import empty_cache
-
-        empty_cache()
-        for order in waiting:
-            order.run_typst()
+    for count, order in enumerate(each for each in orders if each.engines[:1] == ["typst"]):
+        order.run_typst(afresh=not count % _SHARING_A_CACHE)
