@@ -4,11 +4,10 @@ import xml.etree.ElementTree as ElementTree
 from collections import defaultdict
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from quizgen.handin.scans.crops import cells_of
-from training.examples import read_mnist
+from training.examples import pixels_of, read_mnist
 from training.shapes import STYLES, comma, dot, drawn, scribble, traced
 
 _INKML = "{http://www.w3.org/2003/InkML}"
@@ -36,15 +35,11 @@ def crohme_writers(folders):
     return list(writers.values())
 
 
-def mnist_digits(folder):
-    """The test half, whose writers are not those of the training half. Strokes keep their width."""
+def mnist_digits(folder, use):
+    """Strokes keep their width. The writers of the test half wrote none of the training half."""
     digits = defaultdict(list)
-    for picture, label in zip(*read_mnist(folder, "t10k"), strict=True):
-        large = cv2.resize(picture, None, fx=3, fy=3, interpolation=cv2.INTER_CUBIC)
-        points = np.argwhere(large > 0.75 * picture.max())[:, ::-1]
-        digits[str(label)].append(
-            ((points - (points.min(0) + points.max(0)) / 2) / 60).astype("f4")
-        )
+    for picture, label in zip(*read_mnist(folder, use), strict=True):
+        digits[str(label)].append(pixels_of(picture, 0.75))
     return digits
 
 
@@ -97,9 +92,13 @@ class Hand:
         random, points = self.random, np.vstack(shapes)
         (left, top), (right, bottom) = points.min(0) - (2, 0), points.max(0) + np.array([2, 0])
         kind = random.choice(["one", "two", "slant", "cross", "scribble"], p=[0.4] + [0.15] * 4)
-        # A slanting stroke over a cross is that cross again, to any reader.
-        if kind == "scribble" or (is_tick and kind in ("slant", "cross")):
+        if kind == "scribble":
             return [scribble((left, top, right, bottom), random, int((right - left) / 5) + 4)]
+        if is_tick and kind in ("slant", "cross"):
+            # A stroke no longer than an arm of the cross is that cross again, to any reader.
+            half = random.uniform(10, 13, 2)
+            centre = np.array([left + right, top + bottom]) / 2 + (random.normal(0, 1), 0)
+            (left, top), (right, bottom) = centre - half, centre + half
         lines = []
         for way in (1, -1)[: 1 + (kind in ("two", "cross"))]:
             # A real minus sign, drawn out, wavers as that writer's lines do.

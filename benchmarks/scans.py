@@ -4,7 +4,8 @@
 
 CROHME is the folder of that competition's InkML files, and MNIST holds that data set's unpacked
 files. The reader was trained on neither CROHME nor MNIST's test half. Its thresholds were chosen
-with --tuning, which takes CROHME's training writers. The test takes its writers of 2014 and 2016.
+on CROHME's training writers and 3,000 of MNIST's training digits, which --tuning takes. The test
+takes CROHME's writers of 2014 and 2016, and MNIST's test half.
 """
 
 import argparse
@@ -46,6 +47,16 @@ _NUMBERS = """
 """
 DRILL = "title: Drill\nhand_in: paper\nlayout: compact\nquestions:" + _NUMBERS * 15
 """Many boxes to a page, for the faults that are too rare to count on an exam."""
+_COUNTS = """
+  - type: custom
+    values: {a: 2..9, b: 10..90}
+    text: Take {{a}} and {{b}}.
+    parts:
+      - {text: Find the smaller., answer: a, kind: count}
+      - {text: Find the sum., answer: a + b, kind: count}
+"""
+COUNTS = "title: Counts\nhand_in: paper\nlayout: compact\nquestions:" + _COUNTS * 30
+"""Answers of one digit and of two, whose crossing-out is the hardest to see."""
 TICKS = "title: Ticks\nhand_in: paper\nlayout: compact\nquestions:\n" + 10 * (
     "  - {type: d-separation, level: 1}\n"
 )
@@ -138,8 +149,10 @@ USUAL = {"right": 0.85, "empty": 0.05, "near miss": 0.05, "crossed out": 0.05}
 TRIALS = {
     "exam": ("mock-exam", 30, USUAL, plain),
     "numbers": (DRILL, 200, {"right": 0.15, "near miss": 0.55, "crossed out": 0.3}, office),
-    "ticks": (TICKS, 60, {"right": 0.7, "crossed out": 0.3}, office),
-    "photographs": ("mock-exam", 8, USUAL, telephone),
+    "counts": (COUNTS, 80, {"right": 0.25, "near miss": 0.25, "crossed out": 0.5}, office),
+    "ticks": (TICKS, 200, {"right": 0.7, "crossed out": 0.3}, office),
+    "photographed-ticks": (TICKS, 50, {"right": 0.7, "crossed out": 0.3}, telephone),
+    "photographs": ("mock-exam", 16, USUAL, telephone),
 }
 
 
@@ -220,17 +233,17 @@ def report_large(folder, count):
 
 
 def students(given, random):
-    """Two in three write as one of CROHME's writers does, and in a test the rest as MNIST's do."""
+    """Two in three write as one of CROHME's writers does, and the rest as MNIST's do."""
     tests = ("TestEM2014GT", "TEST2016_INKML_GT")
-    folders = ("TrainINKML/HAMEX", "TrainINKML/MfrDB") if given.tuning else tests
+    folders = ("TrainINKML",) if given.tuning else tests
     writers = crohme_writers(given.crohme / each for each in folders)
     everyone = defaultdict(list)
     for writer in writers:
         for sign, shapes in writer.items():
             everyone[sign] += shapes
-    digits = None if given.tuning else mnist_digits(given.mnist)
+    digits = mnist_digits(given.mnist, "tuning" if given.tuning else "test")
     while True:
-        own = digits if digits and random.random() < 1 / 3 else random.choice(writers)
+        own = digits if random.random() < 1 / 3 else random.choice(writers)
         yield Hand(own, everyone, random)
 
 

@@ -123,7 +123,7 @@ def _empty(
 ) -> Handwriting:
     """An empty box is no answer only if the answer can be nowhere else."""
     if worked:
-        doubt = "The box is empty, but there is writing near it."
+        doubt = "The box is empty, but the answer may be written somewhere else."
     elif attached:
         doubt = "The box is empty, but the script has an extra sheet."
     elif missing:

@@ -67,6 +67,10 @@ class PaperLayout:
     id: str
     pages: tuple[PageLayout, ...]
 
+    @property
+    def has_room_for_working(self) -> bool:
+        return any(area.kind == "working" for page in self.pages for area in page.areas)
+
 
 @dataclass(frozen=True, slots=True)
 class PageCode:

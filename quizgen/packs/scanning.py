@@ -1,7 +1,7 @@
 """Reads a pile of scans on all cores. Findings are kept as they come, so a kill loses little."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,10 +54,12 @@ class _Reading:
                     reading.found[side[0].side] = side
         return reading
 
-    def batches(self, root: Path) -> list[Batch]:
+    def batches(self, root: Path, handouts: Mapping[str, str]) -> list[Batch]:
         left = [side for side in range(self.count) if side not in self.found]
         starts = range(0, len(left), BATCH)
-        return [Batch(root, self.file.path, tuple(left[at : at + BATCH])) for at in starts]
+        return [
+            Batch(root, self.file.path, tuple(left[at : at + BATCH]), handouts) for at in starts
+        ]
 
     def keep(self, batch: Batch, found: Sequence[Finding]) -> None:
         self.log.parent.mkdir(exist_ok=True)
@@ -79,7 +81,8 @@ def read_scans(intake: Intake, progress: Callable[[int, int], None]) -> None:
     root, sorter = intake.placer.keys.root, Sorter(intake.placer, intake.uploaders)
     program = program_digest()
     readings = [_Reading.resumed(root, file, program) for file in intake.scans]
-    jobs = [(reading, batch) for reading in readings for batch in reading.batches(root)]
+    handouts = {code: f"handout/{p.name}.pdf" for code, p in intake.placer.keys.by_code.items()}
+    jobs = [(reading, batch) for reading in readings for batch in reading.batches(root, handouts)]
     total = sum(each.count for each in readings)
     done = total - sum(len(batch.sides) for _, batch in jobs)
     progress(done, total)

@@ -8,13 +8,14 @@ from functools import partial
 import numpy as np
 import pikepdf
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 from pypdf import PdfReader
 
 import quizgen
 from benchmarks import scanner
 from benchmarks.hands import Hand, drawn_signs
 from quizgen.handin.scans import files
+from quizgen.handin.scans.sides import Unreadable, opened
 from quizgen.model.errors import QuizgenError
 from quizgen.packs import scanning
 from quizgen.packs.ledger import Ledger
@@ -150,18 +151,53 @@ def test_a_one_on_a_border_an_answer_beside_its_box_or_a_ringed_option_is_no_bla
     ann = Script(pack, "ann", {})
     shapes, area = ann.find("1a")
     shapes.append(np.linspace((18, 5), (18, 21), 99) + area.rect[:2])
-    shapes, area = ann.find("2a", option="B")
+    bob = Script(pack, "bob", {})
+    shapes, area = bob.find("2a", option="B")
     turn = np.linspace(0, 7, 900)
     shapes.append(np.c_[7 * np.cos(turn) + area.rect[2] + 11, 10 * np.sin(turn) + area.rect[1] + 6])
-    shapes, area = ann.find("1b")
-    ann.hand.height = 18
-    shapes.append(ann.hand.sign("5", np.array([area.rect[0] - 70, area.rect[1] + 13])))
-    assert statuses(quizgen.mark(pack, pile(pack, ann.scans()))) == [
-        "pending",
-        "pending",
-        "blank",
-        "pending",
-    ]
+    shapes, area = bob.find("1b")
+    shapes.append(bob.hand.sign("5", np.array([area.rect[0] - 70, area.rect[1] + 13])))
+    done = quizgen.mark(pack, pile(pack, ann.scans() + bob.scans()))
+    assert statuses(done)[0] == statuses(done, "bob")[1] == statuses(done, "bob")[3] == "pending"
+    assert statuses(done)[1:] == ["blank"] * 3
+
+
+def test_a_seven_by_itself_is_never_sure_because_its_bar_may_be_a_crossing_out(pack):
+    ann = Script(pack, "ann", {"1a": "7", "1b": "3"})
+    quizgen.mark(pack, pile(pack, ann.scans()))
+    inks = Ledger(pack).standing.scripts["ann"].inks
+    assert [(inks[at].reading, inks[at].sure) for at in ("1a", "1b")] == [("7", False), ("3", True)]
+
+
+def jot(script, page, place):
+    script.shapes[page].append(script.hand.sign("3", np.array(place)))
+
+
+def test_an_empty_box_is_no_blank_if_there_is_writing_anywhere_on_its_page(pack):
+    ann, bob = Script(pack, "ann", {"2a": "key"}), Script(pack, "bob", {"2a": "key"})
+    jot(ann, 1, (400, 70))
+    done = quizgen.mark(pack, pile(pack, ann.scans() + bob.scans()))
+    assert statuses(done)[:2] == ["pending", "pending"]
+    assert statuses(done, "bob") == ["blank", "blank", "blank", "correct"]
+
+
+def test_with_no_handout_to_compare_an_empty_box_waits_for_a_person(pack):
+    sides = Script(pack, "ann", {"1a": "0.75"}).scans()
+    shutil.rmtree(pack / "handout")
+    assert statuses(quizgen.mark(pack, pile(pack, sides)))[:2] == ["correct", "pending"]
+
+
+def test_on_a_compact_sheet_the_answer_may_be_beside_its_question_on_another_page(tmp_path):
+    (tmp_path / "bank.yaml").write_text(BANK.replace("cover: true", "cover: true\nlayout: compact"))
+    (tmp_path / "class.csv").write_text("id\nann\nbob\n")
+    pack, options = tmp_path / "pack", {"seed": "1", "formats": "pdf", "engine": "typst"}
+    quizgen.build(tmp_path / "bank.yaml", out=pack, roster=tmp_path / "class.csv", **options)
+    ann, bob = Script(pack, "ann", {"1a": "0.75"}), Script(pack, "bob", {"1a": "0.75"})
+    assert ann.find("1b")[0] is not ann.shapes[0]
+    jot(ann, 0, (300, 720))
+    done = quizgen.mark(pack, pile(pack, ann.scans() + bob.scans()))
+    assert statuses(done) == ["correct", "pending", "pending", "pending"]
+    assert statuses(done, "bob") == ["correct", "blank", "blank", "blank"]
 
 
 def test_photographs_of_pencil_in_a_zip(pack):
@@ -237,8 +273,35 @@ def test_a_damaged_file_is_held_and_named(pack):
     (pack.parent / "cut.pdf").write_bytes(b"%PDF-1.7\nnothing more")
     held = quizgen.mark(pack, pack.parent / "cut.jpg", pack.parent / "cut.pdf").unmarked
     assert len(held) == 2 and all("damaged or incomplete" in each for each in held)
-    Image.new("L", (1, 900)).save(pack.parent / "line.png")
+    Image.new("L", (1, 9000)).save(pack.parent / "line.png")
     assert "too small" in quizgen.mark(pack, pack.parent / "line.png").unmarked[-1]
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "JPEG", "PNG", "WEBP"])
+def test_a_picture_with_bytes_changed_is_read_or_refused(tmp_path, kind):
+    exif, random = Image.Exif(), np.random.default_rng(1)
+    exif[ExifTags.Base.Orientation] = 6
+    Image.effect_noise((12, 12), 50).save(content := io.BytesIO(), kind, exif=exif)
+    refused = 0
+    for _ in range(300):
+        changed = np.frombuffer(content.getvalue(), np.uint8).copy()
+        changed[random.integers(120, size=2)] = random.choice([0, 1, 200], 2)
+        (tmp_path / "scan").write_bytes(changed.tobytes())
+        try:
+            with opened(tmp_path / "scan") as sides:
+                assert sides.picture(0, 1).ndim == 2
+        except Unreadable:
+            refused += 1
+    assert refused
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_ink_on_a_clear_ground_is_ink_on_white(tmp_path, mode):
+    picture = Image.new("RGBA", (2, 1))
+    picture.putpixel((0, 0), (0, 0, 0, 255))
+    picture.convert(mode).save(tmp_path / "page.png")
+    with opened(tmp_path / "page.png") as sides:
+        assert sides.picture(0, 1).tolist() == [[0, 255]]
 
 
 def test_without_the_extra_the_error_gives_the_command(pack, monkeypatch):

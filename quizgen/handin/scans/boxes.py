@@ -4,7 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from quizgen.handin.scans.alignment import Aligned
-from quizgen.handin.scans.cells import CHOSEN, EMPTY, SIGNS, chances, window
+from quizgen.handin.scans.cells import (
+    CHOSEN,
+    EMPTY,
+    MARKS,
+    SIGNS,
+    chances_of_marks,
+    chances_of_signs,
+)
 from quizgen.handin.scans.crops import (
     bounds,
     cells_of,
@@ -19,8 +26,10 @@ from quizgen.handin.scans.findings import BoxReading
 from quizgen.handin.scans.numerals import likeliest
 from quizgen.model.page_layout import Area, PageLayout, Point, Rect
 
-SURE_OF_NUMBER, SURE_OF_TICK = 0.85, 0.9
+SURE_OF_NUMBER, SURE_OF_TICK, SURE_OF_NOTHING = 0.85, 0.7, 0.9
 """Chosen on the benchmark's tuning set. Lower, and too many near misses would earn marks."""
+_SURE_BY_LENGTH = {1: 0.999, 2: 0.98}
+"""A stroke through a short number can pass for a part of it, so it must be read more surely."""
 _UNCLEAR = "The handwriting could not be read surely."
 _NOTHING = BoxReading("")
 
@@ -93,29 +102,33 @@ def _framed(page: Aligned, areas: Sequence[Area], rects: Sequence[Rect]) -> BoxR
 def _number(page: Aligned, rects: Sequence[Rect], inked: Sequence[bool]) -> BoxReading:
     # A point is too small to count as ink, and a 1 may lie along a border.
     last = max(at for at, ink in enumerate(inked) if ink) + 1
-    found = chances([window(page.ink, rect) for rect in rects[: last + 1]])
+    found = chances_of_signs(page.ink, rects)[: last + 1]
     text, chance = likeliest(found)
     if text is None:
         return BoxReading(None, "It may be crossed out, or is not a number with a sign to a cell.")
     # A stroke from the next cell may stray into an empty one, but no further.
     used = [False, *(found[:, SIGNS.index(EMPTY)] < 0.5), False]
     stray = any(ink and not any(used[at : at + 3]) for at, ink in enumerate(inked))
-    return BoxReading(text, "" if chance >= SURE_OF_NUMBER and not stray else _UNCLEAR)
+    if stray or chance < _SURE_BY_LENGTH.get(len(text), SURE_OF_NUMBER):
+        return BoxReading(text, _UNCLEAR)
+    if text == "7":
+        return BoxReading(text, "A 7 that is crossed out looks like a 7 with a bar.")
+    return BoxReading(text)
 
 
 def _ticks(
     page: Aligned, areas: Sequence[Area], rects: Sequence[Rect], inked: Sequence[bool]
 ) -> BoxReading:
-    found = chances([window(page.ink, rect, is_tick=True) for rect in rects])
-    crossed, empty = (found[:, SIGNS.index(sign)] for sign in (CHOSEN, EMPTY))
+    found = chances_of_marks(page.ink, rects)
+    crossed, empty = (found[:, MARKS.index(mark)] for mark in (CHOSEN, EMPTY))
     chosen = [area.option for area, chance in zip(areas, crossed, strict=True) if chance > 0.5]
     text = ", ".join(chosen)
     if chosen[1:] and not areas[0].several:
         return BoxReading(None, "More than one box is marked.")
-    untouched = (crossed < 1 - SURE_OF_TICK) & [not ink for ink in inked]
+    untouched = (crossed < 1 - SURE_OF_NOTHING) & [not ink for ink in inked]
     # A broken frame makes the network doubt an empty box, which matters only if it means no answer.
     if not (chosen or areas[0].correction):
-        untouched &= empty >= SURE_OF_TICK
+        untouched &= empty >= SURE_OF_NOTHING
     if all((crossed >= SURE_OF_TICK) | untouched):
         return BoxReading(text)
     return BoxReading(text or None, "A box is filled in, crossed out or not clearly marked.")

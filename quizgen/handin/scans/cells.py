@@ -1,6 +1,6 @@
-"""Says what is in one cell of a comb, or in one tick box.
+"""Says what is in each cell of a comb, and in a tick box.
 
-The network is made by `training/train.py`, from shapes drawn there and from two sets of digits:
+The networks are made by `training/train.py`, from shapes drawn there and from two sets of digits:
 MNIST (Yann LeCun, Corinna Cortes and Christopher Burges; CC BY-SA 3.0), and Pen-Based Recognition
 of Handwritten Digits (Ethem Alpaydin and Fevzi Alimoglu; UCI repository, CC BY 4.0).
 """
@@ -13,49 +13,66 @@ from typing import Any
 import cv2
 import numpy as np
 
+from quizgen.model.page_layout import Rect
+
 Grey = np.ndarray[Any, Any]
 """A picture as rows of bytes. In one of ink, clean paper is 0."""
 
 EMPTY, CHOSEN, OTHER = " ", "x", "?"
 """`OTHER` is anything crossed out, filled in, crowded or unknown."""
-SIGNS = f"0123456789./-:%{EMPTY}{CHOSEN}{OTHER}"
+SIGNS = f"0123456789./-:%{EMPTY}{OTHER}"
+MARKS = EMPTY + CHOSEN + OTHER
 
 SCALE = 2.5
 """Pixels to a point, which is 180 to an inch."""
-CELL, TICK = (18, 26), (13, 13)
-"""The sizes in points that the network knows. Any other is scaled to these."""
-WINDOW = (32, 40)
-"""What the network sees, in pixels at half of `SCALE`: a cell, and a little of its neighbours."""
-_AROUND_TICK = 3
+CELL, TICK = (18, 26), 13
+"""The sizes in points that the networks know. Any other is scaled to these."""
+_CELL_PIXELS, _TICK_PIXELS = (24, 40), (48, 48)
 
 
-def window(ink: Grey, rect: Sequence[float], is_tick: bool = False) -> Grey:
-    """`rect` is in points, and `ink` is at `SCALE`."""
+def comb_picture(ink: Grey, cells: Sequence[Rect]) -> Grey:
+    """The whole comb and a margin, because a sign strays into its neighbours' cells."""
+    left, top, second, bottom = cells[0]
+    across, down = (second - left) / 2, (bottom - top) / 13
+    around = left - across, top - down, cells[-1][2] + across, bottom + down
+    return _picture(ink, around, (_CELL_PIXELS[0] * (len(cells) + 1), _CELL_PIXELS[1]))
+
+
+def tick_picture(ink: Grey, box: Rect) -> Grey:
+    """Twice the box's size, because a stroke that cancels a cross runs past it."""
+    left, top, right, bottom = box
+    across, down = (right - left) / 2, (bottom - top) / 2
+    return _picture(ink, (left - across, top - down, right + across, bottom + down), _TICK_PIXELS)
+
+
+def _picture(ink: Grey, rect: Rect, size: tuple[int, int]) -> Grey:
+    """`rect` is in points, `ink` is at `SCALE`, and `size` is in pixels."""
     left, top, right, bottom = (each * SCALE for each in rect)
-    usual = TICK if is_tick else CELL
-    across, down = (right - left) / (usual[0] * SCALE), (bottom - top) / (usual[1] * SCALE)
-    x, y = (left + right) / 2 - WINDOW[0] * across, (top + bottom) / 2 - WINDOW[1] * down
-    placing = np.array([[across, 0, x], [0, down, y]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    piece = cv2.warpAffine(ink, placing, (2 * WINDOW[0], 2 * WINDOW[1]), flags=flags)
-    seen: Grey = cv2.resize(piece, WINDOW, interpolation=cv2.INTER_AREA)
-    if is_tick:  # the option's name is printed beside it
-        side = round((TICK[0] + 2 * _AROUND_TICK) * SCALE / 2)
-        x, y = ((each - side) // 2 for each in WINDOW)
-        seen[:y], seen[-y:], seen[:, :x], seen[:, -x:] = 0, 0, 0, 0
-    return seen
+    wide, high = 2 * size[0], 2 * size[1]
+    placing = np.array([[(right - left) / wide, 0, left], [0, (bottom - top) / high, top]])
+    piece = cv2.warpAffine(
+        ink, placing, (wide, high), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    )
+    return cv2.resize(piece, size, interpolation=cv2.INTER_AREA)
+
+
+def chances_of_signs(ink: Grey, cells: Sequence[Rect]) -> Grey:
+    """A row for each cell, with the chance of each of `SIGNS`."""
+    return _chances("combs", comb_picture(ink, cells))
+
+
+def chances_of_marks(ink: Grey, boxes: Sequence[Rect]) -> Grey:
+    """A row for each tick box, with the chance of each of `MARKS`."""
+    return np.vstack([_chances("ticks", tick_picture(ink, box)) for box in boxes])
+
+
+def _chances(name: str, picture: Grey) -> Grey:
+    network = _network(name)
+    network.setInput(picture[None, None].astype(np.float32) / 255)
+    return np.array(network.forward()[0, :, 0].T)
 
 
 @cache
-def _network() -> cv2.dnn.Net:
-    stored = Path(__file__).with_name("cells.onnx").read_bytes()
+def _network(name: str) -> cv2.dnn.Net:
+    stored = Path(__file__).with_name(f"{name}.onnx").read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(stored, np.uint8))
-
-
-def chances(windows: Sequence[Grey]) -> Grey:
-    """A row for each window, with the chance of each of `SIGNS`."""
-    network, rows = _network(), []
-    for each in windows:
-        network.setInput(each[None, None].astype(np.float32) / 255)
-        rows.append(network.forward()[0])
-    return np.array(rows)

@@ -11,6 +11,8 @@ from quizgen.model.page_layout import Area, Point, Rect
 
 _FAINTEST = 34
 """Of 255. Light pencil is darker than this, and print on the other side of the paper is paler."""
+_LARGEST_DUST = 3.2
+"""In points."""
 _LIKE_A_FRAME = 0.3
 
 
@@ -75,7 +77,14 @@ def has_writing(piece: Grey, ruled: bool = False) -> bool:
         lines = cv2.morphologyEx(pale, cv2.MORPH_OPEN, np.ones((1, round(36 * SCALE)), np.uint8))
         piece = piece * (1 - lines)
     blots = _blots(piece)
-    return bool((blots[:, 3 if ruled else slice(2, 4)] >= 3.2 * SCALE).any())
+    return bool((blots[:, 3 if ruled else slice(2, 4)] >= _LARGEST_DUST * SCALE).any())
+
+
+def writing_in(piece: Grey) -> Rect | None:
+    """The bounds of all that is larger than dust, in points."""
+    blots = _blots(piece) / SCALE
+    found = [(x, y, x + w, y + h) for x, y, w, h, _ in blots.tolist() if max(w, h) >= _LARGEST_DUST]
+    return bounds(found) if found else None
 
 
 def has_stroke_on_border(ink: Grey, cells: Sequence[Rect]) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quizgen.model.page_layout import PageCode
+from quizgen.model.page_layout import PageCode, Rect
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,4 +26,6 @@ class Finding:
     """With the name of each one's field."""
     worked: tuple[str, ...] = ()
     """The parts that have writing in their room for working, or beside their empty boxes."""
+    jottings: Rect | None = None
+    """Where there is writing outside all the boxes and rooms, if that could hide an answer."""
     fault: str = ""

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from heapq import nlargest
 
-from quizgen.handin.scans.cells import CHOSEN, EMPTY, OTHER, SIGNS, Grey
+from quizgen.handin.scans.cells import EMPTY, OTHER, SIGNS, Grey
 
 _WHOLE = r"(?:0|[1-9]\d*)"
 _DECIMAL = rf"(?:{_WHOLE}|{_WHOLE}?\.\d+)"
@@ -31,7 +31,7 @@ def likeliest(chances: Grey) -> tuple[str | None, float]:
 
 
 def _meaning(signs: str) -> tuple[str | None, float]:
-    if OTHER in signs or CHOSEN in signs:
+    if OTHER in signs:
         return None, 1
     text = signs.strip(EMPTY)
     text = re.sub(r"^(-?0) (?=\d)", r"\1.", text)  # a point too faint to see

@@ -8,7 +8,7 @@ from quizgen.handin.scans.findings import BoxReading, Finding
 from quizgen.marking import entries
 from quizgen.marking.entries import Ink, Page, Space
 from quizgen.model.form import named_boxes
-from quizgen.model.page_layout import Area, PaperLayout
+from quizgen.model.page_layout import Area, PaperLayout, Rect
 from quizgen.model.question import Paper, Part
 
 
@@ -32,6 +32,11 @@ def read_page(found: Finding, layout: PaperLayout, paper: Paper) -> Page:
             )
         if rooms or label in found.worked:
             spaces.append(Space(label, _around(rooms or own), label in found.worked))
+    if found.jottings:
+        # On a compact sheet, any part may have been worked beside its question.
+        empty = [ink.part for ink in inks if ink.reading == ""]
+        labels = empty if layout.has_room_for_working else [*parts]
+        spaces += (Space(label, _whole_points(found.jottings), True) for label in labels)
     count = len(layout.pages)
     return Page(
         id=page.id, size=page.size, number=number, count=count, inks=(*inks,), spaces=(*spaces,)
@@ -89,4 +94,9 @@ def _around(areas: Sequence[Area]) -> entries.Area:
     lefts, tops, rights, bottoms = zip(*(each.rect for each in areas), strict=True)
     # An option's name is printed after its box.
     named = 40 * any(each.kind == "tick" for each in areas)
-    return floor(min(lefts)), floor(min(tops)), ceil(max(rights)) + named, ceil(max(bottoms))
+    return _whole_points((min(lefts), min(tops), max(rights) + named, max(bottoms)))
+
+
+def _whole_points(rect: Rect) -> entries.Area:
+    left, top, right, bottom = rect
+    return floor(left), floor(top), ceil(right), ceil(bottom)

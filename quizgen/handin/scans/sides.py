@@ -19,7 +19,8 @@ MOST_SIDES, MOST_PIXELS = 20_000, 120_000_000
 _A4, _A3 = 842, 1191
 """Their longer sides, in points."""
 _LONGEST_PICTURE = 2600
-_BAD = (pypdfium2.PdfiumError, OSError, ValueError, EOFError, SyntaxError, TypeError)
+_BAD = (RuntimeError, OSError, ValueError, EOFError, SyntaxError, TypeError, LookupError)
+"""What PDFium, Pillow and libheif raise for a damaged file."""
 
 pi_heif.register_heif_opener()
 
@@ -77,6 +78,16 @@ def _pdf(path: Path) -> Iterator[Sides]:
         yield Sides(len(document), picture)
 
 
+def printed_page(path: Path, number: int) -> Grey:
+    """A page of one of our own papers, at a pixel to a point."""
+    with (
+        _explained(),
+        closing(pypdfium2.PdfDocument(path)) as document,
+        closing(document[number - 1]) as page,
+    ):
+        return np.array(page.render(grayscale=True).to_pil())
+
+
 @contextmanager
 def _pictures(path: Path) -> Iterator[Sides]:
     def picture(index: int, detail: int) -> Grey:
@@ -89,7 +100,8 @@ def _pictures(path: Path) -> Iterator[Sides]:
             image.draft("L", (round(image.width * share), round(image.height * share)))
             grey = _grey(ImageOps.exif_transpose(image))
         if (share := longest / max(grey.shape)) < 1:
-            return cv2.resize(grey, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
+            high, wide = (max(round(side * share), 1) for side in grey.shape)
+            return cv2.resize(grey, (wide, high), interpolation=cv2.INTER_AREA)
         return grey
 
     with Image.open(path) as first:
@@ -102,5 +114,7 @@ def _grey(image: Image.Image) -> Grey:
     if image.mode.startswith("I;16"):
         return np.array(np.asarray(image) >> 8, np.uint8)
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return np.asarray(image.convert("L"))
+        ink, paper = image.convert("LA"), Image.new("L", image.size, "white")
+        paper.paste(ink, mask=ink)
+        return np.asarray(paper)
+    return np.asarray(image.getchannel("L") if image.mode == "LAB" else image.convert("L"))

@@ -1,6 +1,6 @@
 """Takes some sides of a file through every stage. A worker process runs this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -16,6 +16,7 @@ from quizgen.handin.scans.cells import SCALE, Grey
 from quizgen.handin.scans.codes import Sighting, sightings
 from quizgen.handin.scans.crops import has_writing
 from quizgen.handin.scans.findings import Finding
+from quizgen.handin.scans.jottings import jottings
 from quizgen.handin.scans.sides import Unreadable, opened
 from quizgen.storage.layouts import read_layout
 from quizgen.storage.pictures import keep_picture
@@ -36,6 +37,8 @@ class Batch(NamedTuple):
     root: Path
     path: Path
     sides: tuple[int, ...]
+    handouts: Mapping[str, str]
+    """The PDF of each paper, by its code, as a path within `root`."""
 
 
 def read_batch(batch: Batch) -> list[Finding]:
@@ -43,13 +46,13 @@ def read_batch(batch: Batch) -> list[Finding]:
     with opened(batch.path) as sides:
         for index in batch.sides:
             try:
-                found += _read_side(batch.root, index, partial(sides.picture, index))
+                found += _read_side(batch, index, partial(sides.picture, index))
             except Unreadable as error:
                 found.append(Finding(side=index, fault=str(error)))
     return found
 
 
-def _read_side(root: Path, index: int, picture: Callable[[int], Grey]) -> list[Finding]:
+def _read_side(batch: Batch, index: int, picture: Callable[[int], Grey]) -> list[Finding]:
     grey = picture(1)
     if min(grey.shape) < _SMALLEST:
         raise Unreadable("it is too small to be a picture of a page. Scan the page again.")
@@ -65,14 +68,14 @@ def _read_side(root: Path, index: int, picture: Callable[[int], Grey]) -> list[F
             )
         seen = [each._replace(corners=each.corners / zoom) for each in sightings(closer, True)]
     # The corner of a neighbouring page may show in a photograph.
-    pages = [page for each in seen if (page := _read_page(root, index, ink, each))]
+    pages = [page for each in seen if (page := _read_page(batch, index, ink, each))]
     if pages:
         return pages
     ink = upright(ink, seen[0].corners) if seen else ink
     scale = max(ink.shape) / _LONGER_SIDE
     size = max(round(ink.shape[1] / scale), 1), max(round(ink.shape[0] / scale), 1)
     code = seen[0].code if len(seen) == 1 else None
-    return [Finding(side=index, picture=_keep(root, ink, size), size=size, code=code)]
+    return [Finding(side=index, picture=_keep(batch.root, ink, size), size=size, code=code)]
 
 
 def _is_blank(grey: Grey, ink: Grey) -> bool:
@@ -81,24 +84,28 @@ def _is_blank(grey: Grey, ink: Grey) -> bool:
     return bool(grey[::16, ::16].mean() > 128) and not has_writing(ink[rim:-rim, rim:-rim])
 
 
-def _read_page(root: Path, index: int, ink: Grey, seen: Sighting) -> Finding | None:
-    paper = read_layout(root, seen.code.paper, seen.code.layout)
+def _read_page(batch: Batch, index: int, ink: Grey, seen: Sighting) -> Finding | None:
+    paper = read_layout(batch.root, seen.code.paper, seen.code.layout)
     if not paper or seen.code.page > len(paper.pages):
         return None
     layout = paper.pages[seen.code.page - 1]
     if not (page := aligned(ink, seen.corners, layout)):
         return None
     boxes = tuple(read_boxes(page, layout))
-    worked = worked_parts(page, layout, {name for name, box in boxes if box.text == ""})
+    empty = {name for name, box in boxes if box.text == ""}
+    handout, jotted = batch.root / batch.handouts.get(seen.code.paper, ""), None
+    if empty or not paper.has_room_for_working:
+        jotted = jottings(page, layout, handout, seen.code.page)
     size = round(page.ink.shape[1] / SCALE), round(page.ink.shape[0] / SCALE)
     return Finding(
         side=index,
-        picture=_keep(root, page.ink, size),
+        picture=_keep(batch.root, page.ink, size),
         size=size,
         code=seen.code,
         is_aligned=True,
         boxes=boxes,
-        worked=tuple(dict.fromkeys(worked)),
+        worked=tuple(dict.fromkeys(worked_parts(page, layout, empty))),
+        jottings=jotted,
     )
 
 

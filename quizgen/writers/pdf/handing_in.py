@@ -54,8 +54,8 @@ def example(rubric: Rubric, frame: Frame) -> list[Placed]:
         else "Write one character in each cell. A point, a minus sign or a slash takes a cell."
     )
     words = (
-        f" {numbers} Choose an option with a cross. To change a number or a choice, cross it out"
-        " and use the paler boxes marked “Correction”."
+        f" {numbers} Choose an option with a cross. To change an answer, cross out the number or"
+        " shade in the box, and use the paler boxes marked “Correction”."
     )
     samples: list[Cells] = [
         [Blank(14 * 6, None, "box", 19, 6, written), space(14)]
