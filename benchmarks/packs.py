@@ -58,7 +58,8 @@ def run() -> Iterator[Row]:
         yield Row(job, ours, BASELINE, one_run_a_document(root / "latex"), 6, peak)
 
         ours, peak, theirs = both(bank, "latex", CLASS + 1, "latex")
-        yield Row("a rebuild for one late student", ours, RELEASE, theirs, 2.4, peak)
+        yield Row("a rebuild for one late student", ours, RELEASE, theirs, None, peak)
+        yield Row("a rebuild for one late student", ours, "the goal", 1, 1, peak)
 
         # Today's bank has more questions than the release's, so that one is timed on both too.
         ours, peak, theirs = both("final-exam", "exam", YEAR, "typst")
