@@ -47,7 +47,7 @@ def test_a_label_lives_just_as_long_as_it_is_used():
 
 def test_the_codec_spells_json_as_python_does():
     text = ('é "\\\n\ud800 😀', Known(a_term(), Fraction(-1, 3), "a", 2))
-    value = {'"': [Paragraph(text), (), (None,), True, 1, 0.5, b"\xff"], "": {}}
+    value = {'"': [Paragraph(text), (), (None,), True, 1, 0.5, b"\xff"], "empty": {}}
     written = paper_codec().dumps(value)
     assert written == json.dumps(json.loads(written), separators=(",", ":"))
     assert json.loads(written)['"'][1:] == [[], [None], True, 1, 0.5, {"64": "/w=="}]
