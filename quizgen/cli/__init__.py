@@ -1,6 +1,7 @@
 """Arguments and messages. Each command imports what it needs when it runs, so help is instant."""
 
 import gc
+import os
 import sys
 
 import click
@@ -70,6 +71,8 @@ def app() -> None:
 
 def main() -> None:
     gc.set_threshold(RARE_COLLECTION, 20, 20)
+    # Our arrays are small, so numpy's threads would only spin while the workers need the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         # On Windows, click would otherwise expand a `*` or `%` in a seed or a query.
         app(prog_name="quizgen", windows_expand_args=False)

@@ -1,14 +1,14 @@
 """Checks that what a question prints is true, and measures the arithmetic it asks for."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
 from quizgen.model.blocks import Blocks, Equation, running_mathematics
 from quizgen.model.evaluation import as_fractions, ratios
-from quizgen.model.expressions import Expr, Known, Op, Relation, equal, walk
+from quizgen.model.expressions import Expr, Known, Op, Relation, children, equal
 from quizgen.model.question import Part, Question
 
 TESTS: dict[str, Callable[[Any, Any], bool]] = {
@@ -61,7 +61,7 @@ def _verify_relation(relation: Relation) -> None:
 
 def effort(part: Part) -> int:
     """How many arithmetic operations the working does."""
-    return sum(max(map(_operations, each.operands)) for each in _relations(part.working))
+    return sum(_longest_sum(each.operands) for each in _relations(part.working))
 
 
 def _relations(blocks: Blocks) -> list[Relation]:
@@ -69,6 +69,16 @@ def _relations(blocks: Blocks) -> list[Relation]:
     return displayed + [each for each in running_mathematics(blocks) if type(each) is Relation]
 
 
+def _longest_sum(steps: Iterable[Expr]) -> int:
+    """The operations in the longest step that has a value."""
+    most = 0
+    for step in steps:
+        if (count := _operations(step)) > most and ratios(step) is not None:
+            most = count
+    return most
+
+
 def _operations(node: Expr) -> int:
-    count = sum([len(each.operands) - 1 for each in walk(node) if type(each) is Op])
-    return count if count and ratios(node) is not None else 0
+    if not (inner := children(node)):
+        return 0
+    return sum(map(_operations, inner)) + (len(inner) - 1 if type(node) is Op else 0)

@@ -1,12 +1,15 @@
 """The built-in question types: each is a module or a package in a topic's folder."""
 
+from __future__ import annotations
+
 import pkgutil
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from quizgen.authoring.question_type import QuestionType
+if TYPE_CHECKING:  # a process that only names the types need not import numpy
+    from quizgen.authoring.question_type import QuestionType
 
 TOPICS = ("probability", "networks", "inference", "sampling", "decisions", "temporal", "learning")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.model.answers.kind import (
     ALL,
@@ -103,6 +104,7 @@ class Number(Numeric):
         if values := self.accepted_values(tolerance):
             yield text("Accept ", values, ".")
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (the solutions and the key both ask, and keys recur)
     def accepted_values(self, tolerance: Tolerance) -> Text:
         if not (allowed := self.accepted_range(tolerance)):
             return ()
