@@ -3,23 +3,26 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import pairwise
 
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import Work
 from quizgen.marking.standing import Standing
 
 Labels = frozenset[str]
+LONG_RUN = 5
+"""Fewer empty cells together than this may well be students who all skipped a part."""
 
 
 class MarkSheets:
-    """A sheet of marks speaks for the parts in whose columns it gives anyone a mark.
+    """A sheet of marks speaks for a part as far as its marker has gone in that part's column.
 
     An empty cell there is a part that was not attempted. An empty or missing column is another
     marker's. A sheet of nothing but zeros is for absent students, and speaks for the whole paper.
     """
 
     def __init__(self) -> None:
-        self._columns: dict[int, set[str] | None] = {}
+        self._unreached: dict[int, dict[str, set[str]] | None] = {}
 
     def awaited(self, labels: Iterable[str], own: Sequence[Arrival]) -> tuple[str, ...]:
         """Those of the parts that none of one student's sheets speaks for."""
@@ -27,17 +30,30 @@ class MarkSheets:
         for each in (each for each in own if each.work.marks):
             if (columns := self._of(each)) is None:
                 return ()
-            reached.update(columns, each.work.marks)
+            reached.update(each.work.marks)
+            reached.update(at for at, rest in columns.items() if each.work.place not in rest)
         return tuple(label for label in labels if label not in reached)
 
-    def _of(self, arrival: Arrival) -> set[str] | None:
-        if arrival.at not in self._columns:
+    def _of(self, arrival: Arrival) -> dict[str, set[str]] | None:
+        """For each column that has been begun, the rows that its marker has not reached."""
+        if arrival.at not in self._unreached:
             works = arrival.delivery.works
             all_zero = not any(any(work.marks.values()) for work in works)
             # A held row may be no student's, but one of maximum marks.
-            marked = {label for work in works if not work.held for label in work.marks}
-            self._columns[arrival.at] = None if all_zero else marked
-        return self._columns[arrival.at]
+            rows = [work for work in works if work.marks and not work.held]
+            begun = {label for work in rows for label in work.marks}
+            columns = {label: _unreached(rows, label) for label in begun}
+            self._unreached[arrival.at] = None if all_zero else columns
+        return self._unreached[arrival.at]
+
+
+def _unreached(rows: Sequence[Work], label: str) -> set[str]:
+    """The rows of an empty run at either end of a column, if it is longer than all its gaps."""
+    marked = [at for at, work in enumerate(rows) if label in work.marks]
+    longest_gap = max((below - above - 1 for above, below in pairwise(marked)), default=0)
+    ends = rows[: marked[0]], rows[marked[-1] + 1 :]
+    least = max(LONG_RUN, longest_gap + 1)
+    return {work.place for run in ends if len(run) >= least for work in run}
 
 
 def possible_authors(standing: Standing) -> Callable[[Work], list[str]]:

@@ -154,6 +154,29 @@ def test_totals_wait_for_the_second_marker(course, other_columns):
     assert graded(course.pack) == {"ann": 5, "bob": 2, "cat": 4}
 
 
+@pytest.mark.parametrize(
+    ("column", "waiting"),
+    [
+        ("2102100-----", "hijkl"),
+        ("------210210", "abcdef"),
+        ("21-21021----", ""),
+        ("2-----2-----", ""),
+    ],
+)
+def test_totals_wait_for_a_marker_who_has_stopped_halfway(tmp_path, column, waiting):
+    marks = {who: mark.strip("-") for who, mark in zip("abcdefghijkl", column, strict=True)}
+    course = Course(tmp_path, students=marks)
+
+    def hand_in():
+        lines = [{"student": who, "1a": "2", "1b": "1", "2a": mark} for who, mark in marks.items()]
+        course.mark(marks=course.sheet("marks.csv", lines))
+        return graded(course.pack)
+
+    assert hand_in() == {who: 3 + int(n or 0) for who, n in marks.items() if who not in waiting}
+    marks |= dict.fromkeys(waiting, "1")
+    assert hand_in() == {who: 3 + int(n or 0) for who, n in marks.items()}
+
+
 def test_a_row_of_maximum_marks_does_not_stand_for_the_second_marker(course):
     by_hand(course, max="222", ann="21")
     assert graded(course.pack) == {}
