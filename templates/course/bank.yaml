@@ -34,4 +34,4 @@ questions:
 
   # Your own network carries several types. Leave `network` out to have one drawn.
   - network: networks/greenhouse.yaml
-    ask: [parameters, d-separation, variable-elimination]
+    ask: [d-separation, variable-elimination]

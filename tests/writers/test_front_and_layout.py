@@ -58,6 +58,13 @@ def test_the_compact_demo_takes_three_pages_at_most_and_its_key_one(engine):
     assert "Answer:" not in text(made.paper.pdf)
 
 
+def test_the_boxes_of_a_compact_sheet_stay_on_one_page(engine):
+    long = replace(bayes(), parts=bayes().parts[:1] * 9)
+    opened = [replace(long, statement=(para("Filler."),) * n) for n in range(0, 16, 3)]
+    for made in typeset([paper(each, long, long, layout="compact") for each in opened], engine):
+        assert re.search(r"Your answers.*1\(a\).*3\(i\)", pages(made.paper.pdf)[-1], re.S)
+
+
 def test_the_key_of_the_final_exam_takes_one_page(engine):
     (made,) = typeset([bundled("final-exam")], engine)
     assert made.key.pages == 1

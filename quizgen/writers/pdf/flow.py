@@ -61,7 +61,7 @@ def items_of(blocks: Blocks, frame: Frame, indent: int = 0) -> list[Placed]:
             case Paragraph():
                 items.append(Placed(Para(tied(block.text)), indent, 3 if frame.compact else 6))
             case Bullets() if frame.compact and _is_legend(block):
-                items.append(Placed(Para((*parted(block.items, ";\N{EN SPACE}"), ".")), indent, 3))
+                items.append(Placed(Para(_run_on(block.items)), indent, 3))
             case Bullets():
                 hang = _BULLET + 5 * block.numbered
                 for number, item in enumerate(block.items, block.start):
@@ -102,6 +102,15 @@ def _defines(line: Text) -> bool:
         case (Symbol(), str(first), *_):
             return first.startswith(":") and not str(line[-1]).endswith(".")
     return False
+
+
+def _run_on(legend: Sequence[Text]) -> Text:
+    """As one sentence, in which no line ends between a variable and its meaning."""
+    lines = (
+        (name, str(first).replace(": ", ":\N{NO-BREAK SPACE}", 1), *rest)
+        for name, first, *rest in legend
+    )
+    return (*parted(lines, ";\N{EN SPACE}"), ".")
 
 
 def _lowest(figure: Figure, room: float, notation: Notation) -> Figure:

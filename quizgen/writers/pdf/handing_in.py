@@ -13,7 +13,7 @@ from quizgen.writers.house import Cover, Margins, replaces_cover
 from quizgen.writers.lines import prose
 from quizgen.writers.pdf import blanks
 from quizgen.writers.pdf.blanks import TICK, Cells, space, total_width, width_of
-from quizgen.writers.pdf.flow import kept
+from quizgen.writers.pdf.flow import height_of, kept
 from quizgen.writers.pdf.page import (
     Blank,
     Cell,
@@ -96,7 +96,9 @@ def answer_block(paper: Paper, frame: Frame) -> list[Placed]:
             items += kept(strips[:-1]) + strips[-1:]
         else:
             waiting += _in_columns(name, [*_typed_groups(label, part, rubric, frame)], frame)
-    return items + _strips(blanks.packed(waiting, frame.width), rubric)
+    items += _strips(blanks.packed(waiting, frame.width), rubric)
+    # If the boxes need another page, they may as well all go there.
+    return kept(items[:-1]) + items[-1:] if height_of(items) < frame.height * 0.75 else items
 
 
 def _named(name: Text) -> Cell:
