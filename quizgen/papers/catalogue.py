@@ -7,7 +7,8 @@ from typing import Any
 from quizgen.authoring.question_type import QuestionType
 from quizgen.model.authored import OWN_TYPES
 from quizgen.model.errors import Place, unknown
-from quizgen.questions.catalogue import built_in, type_in
+from quizgen.questions import built_in
+from quizgen.questions.catalogue import type_in
 
 ENTRY_POINT = "quizgen.types"
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from quizgen.packs.folder import Folder
 from quizgen.packs.stages.papers import DOCUMENTS, EXPORTS, Made, Plan, Sitting
-from quizgen.questions.catalogue import built_in
+from quizgen.questions import built_in
 from quizgen.storage.keys import Keys
 
 NOTE = ".quizgen/drawn.json"
