@@ -9,23 +9,30 @@ from itertools import combinations, product
 from quizgen.draw.redraw import require
 from quizgen.engine.errors import CyclicGraph
 from quizgen.engine.graph import Graph
+from quizgen.engine.structure import Edge
 from quizgen.model.answers import Edges
 
 MOST_RIGHT = 200
 """A paper stores them all, so that the marker needs no engine."""
 
 
-def any_arrows(names: Sequence[str], valid: Iterable[Iterable[tuple[str, str]]]) -> Edges:
-    """The answer that accepts each of these sets of arrows. The first is the model answer."""
+def any_arrows(
+    names: Sequence[str], valid: Iterable[Iterable[Edge]], among: Iterable[Edge] = ()
+) -> Edges:
+    """The answer that accepts each of these sets of arrows. The first is the model answer.
+
+    If the question allows only some arrows, give them as `among`, for the sake of wrong options.
+    """
     sets = list(dict.fromkeys(tuple(sorted(each)) for each in valid))
     require(sets, "no set of arrows does what is asked")
     require(len(sets) <= MOST_RIGHT, "almost any set of arrows would do")
-    return Edges(sets[0], tuple(names), tuple(sets[1:]))
+    one_size = len(set(map(len, sets))) == 1
+    return Edges(sets[0], tuple(names), tuple(sets[1:]), size_is_given=one_size, among=(*among,))
 
 
-def any_arrow(names: Sequence[str], valid: Iterable[tuple[str, str]]) -> Edges:
+def any_arrow(names: Sequence[str], valid: Iterable[Edge], among: Iterable[Edge] = ()) -> Edges:
     """The same, for a question that asks for one arrow."""
-    return replace(any_arrows(names, ([each] for each in valid)), is_one=True)
+    return replace(any_arrows(names, ([each] for each in valid), among), is_one=True)
 
 
 def graphs_on(names: Sequence[str], arrows: int | None = None) -> Iterator[Graph]:

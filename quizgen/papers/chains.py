@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 from quizgen.model.answers import Number, Numeric
@@ -17,6 +18,15 @@ def ancestors(parts: Sequence[Part], name: str) -> list[Part]:
         if part.name in wanted:
             wanted.update(part.needs)
     return [part for part in parts if part.name in wanted and part.name != name]
+
+
+def repeats_earlier_key(parts: Sequence[Part], part: Part, value: Any) -> bool:
+    """Whether a wrong number is an earlier part's answer, which as an option it would betray."""
+    if not isinstance(part.answer, Numeric):
+        return False
+    entries = set(part.answer.entries(value))
+    earlier = (each.answer for each in takewhile(lambda each: each.name != part.name, parts))
+    return any(entries <= {*a.entries(a.value)} for a in earlier if isinstance(a, Numeric))
 
 
 def following(part: Part, parts: Sequence[Part], values: Mapping[str, Any]) -> Any:

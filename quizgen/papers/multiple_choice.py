@@ -14,7 +14,7 @@ from quizgen.model.answers import Answer, Choice, Number, Option
 from quizgen.model.blocks import para
 from quizgen.model.question import Mistake, Part
 from quizgen.model.tolerance import Tolerance
-from quizgen.papers.chains import following
+from quizgen.papers.chains import following, repeats_earlier_key
 from quizgen.papers.wrong_chains import WRONG, Chains, Options
 
 LETTERS = "ABCD"
@@ -41,6 +41,7 @@ def as_multiple_choice(part: Part, stream: Stream, tolerance: Tolerance) -> Part
 
 
 def offers(parts: Sequence[Part], stream: Stream, tolerance: Tolerance) -> list[Offer]:
+    parts = [_without_earlier_keys(part, parts) for part in parts]
     if not any(part.formula for part in parts):
         return [_offer(part, _wrong_options(part, stream), stream) for part in parts]
     chains = Chains(parts, stream, tolerance).best()
@@ -49,6 +50,11 @@ def offers(parts: Sequence[Part], stream: Stream, tolerance: Tolerance) -> list[
         wrong = [each for each in chains[part.name] if each is not None]
         found.append(_offer(part, () if isinstance(part.answer, Choice) else wrong, stream))
     return found
+
+
+def _without_earlier_keys(part: Part, parts: Sequence[Part]) -> Part:
+    kept = (each for each in part.mistakes if not repeats_earlier_key(parts, part, each.value))
+    return replace(part, mistakes=tuple(kept))
 
 
 def _with_carried_mistakes(parts: Sequence[Part], chains: Options) -> Iterator[Part]:

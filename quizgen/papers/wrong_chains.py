@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from quizgen.draw.stream import Stream
 from quizgen.model.answers import Answer, Choice, Number, Numeric
-from quizgen.model.answers.wrong_numbers import WIDEST, clearly_apart, wrong_entries
+from quizgen.model.answers.wrong_numbers import WIDEST, clearly_apart, has_fair_sign, wrong_entries
 from quizgen.model.numbers import decimal_places, exact_text, roundings
 from quizgen.model.question import Mistake, Part
 from quizgen.model.tolerance import Tolerance
-from quizgen.papers.chains import ancestors, following, leading_to, slope
+from quizgen.papers.chains import ancestors, following, leading_to, repeats_earlier_key, slope
 
 WRONG = 3
 PATIENCE = 16
@@ -200,12 +200,15 @@ class Chains:
         answer = part.answer
         if answer.passes_for_key(value, self._tolerance):
             return False
+        if repeats_earlier_key(self._parts, part, value):
+            return False
         if not isinstance(answer, Numeric):
             return not any(answer.matches(each, value) for each in kept)
         # If only the key summed to 1, it would stand out.
         if answer.is_distribution() and sum(value) != 1 and not _is_known(part, value):
             return False
-        return all(_apart(answer, value, each) for each in kept)
+        apart = (_apart(answer, value, each) for each in kept)
+        return has_fair_sign(answer, answer.entries(value)) and all(apart)
 
 
 def _apart(answer: Numeric, value: Any, other: Any) -> bool:

@@ -3,10 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from quizgen.model.blocks import Blocks, Bullets, Paragraph, Text, listed, para, strong, text
+from quizgen.model.answers import Answer, Choice
+from quizgen.model.blocks import (
+    Blocks,
+    Bullets,
+    Paragraph,
+    Text,
+    expressions,
+    listed,
+    para,
+    strong,
+    text,
+)
 from quizgen.model.durations import extended
+from quizgen.model.expressions import Num, walk
 from quizgen.model.question import Paper, Question, Rubric
 from quizgen.model.sections import Section
 from quizgen.writers import wording
@@ -34,6 +46,7 @@ _WHERE = re.compile(
     r"answer ?(?:book|sheet)|\b(?:pen|pencil|ink|separate sheets?|own paper)\b"
     r"|\b(?:write|type|enter|put|record) (?:all )?(?:your|each|the) (?:final )?answers?"
 )
+_OPTIONS = re.compile(r"\boptions?\b|multiple.choice|\b(?:tick|circle)\b")
 _FOLLOW_THROUGH = re.compile(r"follow.?through|carried forward|\bno (?:partial|method) ")
 _WAIT = re.compile(r"(?:not|n.t) (?:turn|open|start|begin)\b|\buntil (?:you are )?(?:told|instruc)")
 
@@ -87,6 +100,9 @@ def _standard(paper: Paper, on_screen: bool) -> Iterator[str | Text]:
     yield f"{_which(paper, said)} The marks for each part are shown in square brackets.".strip()
     if any(map(wording.by_figures, answers)) and not _PRECISION.search(said):
         yield f"Unless a part says otherwise, give each number {rubric.tolerance.in_words()}."
+    listing = [each for each in answers if each.printed_options()]
+    if listing and not _OPTIONS.search(said):
+        yield from _on_options(listing)
     if rubric.hand_in != "none":
         if not _WHERE.search(said):
             yield _where(rubric, on_screen)
@@ -98,6 +114,14 @@ def _standard(paper: Paper, on_screen: bool) -> Iterator[str | Text]:
     note = wording.notation_note(rubric.notation)
     if note and any(map(wording.has_events, paper.questions)):
         yield note
+
+
+def _on_options(answers: Sequence[Answer]) -> Iterator[str]:
+    if all(isinstance(each, Choice) for each in answers):
+        shown = (option.shown for each in answers for option in each.printed_options())
+        nodes = (node for line in shown for each in expressions(line) for node in walk(each))
+        rounded = " Numbers in the options may be rounded." * any(type(n) is Num for n in nodes)
+        yield f"Where a part lists options, choose one.{rounded}"
 
 
 def _where(rubric: Rubric, on_screen: bool) -> str:

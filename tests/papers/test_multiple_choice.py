@@ -1,12 +1,18 @@
+import re
+from fractions import Fraction
 from itertools import product
+from math import prod
+from random import Random
 
 import pytest
 
 from quizgen.draw.stream import Stream
 from quizgen.marking.judge import mark_parts
+from quizgen.model.answers import Edges, Expression, NameSet, Numeric, Ordering
 from quizgen.model.bank import Entry
 from quizgen.papers.paper import draw_question
 from quizgen.readers.scenarios import bundled_scenarios
+from quizgen.writers.plain import plain
 
 
 def draw(name, seed, level=1, **options):
@@ -78,3 +84,111 @@ def test_a_table_copied_from_box_to_box_earns_no_follow_through():
     scores = "0.06, 0.04" if parts[2].answer.value else "0.04, 0.06"
     assert statuses(copied, copied, wrong) == ["wrong", "wrong"]
     assert statuses(scores, copied, wrong) == ["follow-through", "follow-through"]
+
+
+def offered(name, level, seeds=12, **options):
+    """For each seed, the question as it is posed and what each of its parts offers."""
+    entry = Entry(types=(name,), level=level, style="multiple-choice", **options)
+    return [draw_question(entry, bundled_scenarios(), Stream(seed)) for seed in range(seeds)]
+
+
+def offers_of(kind, *arguments, **options):
+    found = [offer for drawn in offered(*arguments, **options) for offer in drawn.offers]
+    found = [each for each in found if isinstance(each.part.answer, kind)]
+    assert found
+    assert all(each.values for each in found)
+    return found
+
+
+def value_of(expression, key, random):
+    """In a Boolean network that has the key's terms as its tables, by adding up worlds."""
+    names = sorted({name for term in key.terms for name, _ in term.of + term.given})
+    worlds = [dict(zip(names, bits, strict=True)) for bits in product((0, 1), repeat=len(names))]
+    tables = {}
+
+    def entry(term, world):
+        row = term, tuple(world[name] for name, _ in term.given)
+        chance = tables.setdefault(row, Fraction(random.randrange(1, 1009), 1009))
+        return chance if world[term.of[0][0]] else 1 - chance
+
+    joint = [(world, prod(entry(term, world) for term in key.terms)) for world in worlds]
+
+    def chance(atoms, states):
+        return sum(p for world, p in joint if all(world[n] == states.get(n, 1) for n, _ in atoms))
+
+    sums = product((0, 1), repeat=len(expression.summed))
+    return sum(
+        prod(chance(t.of + t.given, states) / chance(t.given, states) for t in expression.terms)
+        for states in (dict(zip(expression.summed, bits, strict=True)) for bits in sums)
+    )
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_no_wrong_sum_has_the_value_of_the_right_one(level):
+    for part, values in offers_of(Expression, "enumeration", level, form="symbolic"):
+        key = part.answer.value
+        results = [value_of(each, key, Random(1)) for each in values]
+        assert results.count(value_of(key, key, Random(1))) == 1
+
+
+@pytest.mark.parametrize("name", ["d-separation", "network-construction"])
+def test_options_have_as_many_arrows_as_were_asked_for(name):
+    for part, values in offers_of(Edges, name, 2, form="design"):
+        assert {len(each) for each in values} == {len(part.answer.value)}
+        if turned := re.search(r"has the arrow (\w+) → (\w+)", plain(part.prompt, "aima")):
+            assert all(turned.groups() in each for each in values)
+
+
+def test_options_start_as_the_order_must():
+    for part, values in offers_of(Ordering, "network-construction", 2, form="design"):
+        first = re.search(r"starts with (\w+)", plain(part.prompt, "aima"))[1]
+        assert {each[0] for each in values} == {first}
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "words"),
+    [
+        ("network-construction", 2, r"if any, of (\w+)"),
+        ("d-separation", 3, r"that (\w+) and (\w+) are"),
+        ("markov-blanket", 2, r"(?:blanket|independent) of (\w+)"),
+    ],
+)
+def test_no_option_holds_the_variable_that_is_asked_about(name, level, words):
+    for part, values in offers_of(NameSet, name, level):
+        if asked := re.search(words, plain(part.prompt, "aima")):
+            assert all(set(each).isdisjoint(asked.groups()) for each in values)
+
+
+@pytest.mark.parametrize(("name", "level"), [("markov-chain", 2), ("parameter-learning", 1)])
+def test_an_earlier_key_is_seldom_a_wrong_option_later(name, level):
+    repeats = 0
+    for drawn in offered(name, level):
+        keys = []
+        for part, values in drawn.offers:
+            repeats += any(each in keys for each in values if each != part.answer.value)
+            keys.append(part.answer.value)
+    assert repeats <= 2
+
+
+def test_the_key_is_not_the_only_factor_that_sums_to_one():
+    for part, values in offers_of(Numeric, "variable-elimination", 1):
+        if sum(part.answer.entries(part.answer.value)) == 1:
+            assert sum(sum(part.answer.entries(each)) == 1 for each in values) > 1
+
+
+def test_no_value_of_information_is_negative():
+    asked = [
+        each for each in offers_of(Numeric, "decision-network", 2) if "value" in each.part.name
+    ]
+    assert asked
+    assert all(min(each.values) >= 0 for each in asked)
+
+
+def test_a_set_typed_in_place_of_a_letter_is_that_set():
+    for drawn in offered("d-separation", 3):
+        part = drawn.question.parts[-1]
+        for at, option in enumerate(part.answer.options):
+            if (typed := plain(option.shown, "aima")).startswith("{"):
+                (verdict,) = mark_parts([part], [typed])
+                assert (verdict.status == "correct") == (at == part.answer.value)
+        assert mark_parts([part], ["{Z}"])[0].status == "unreadable"

@@ -232,7 +232,7 @@ def test_marks_and_options_are_printed(engine):
     (made,) = typeset([paper(bayes(), every_kind())], engine)
     found = text(made.paper.pdf)
     assert re.search(r"\(b\) +A patient.s test is positive.* \[3\]", found)
-    assert re.search(r"A\s+0.05\s+B\s+0.15\s+C\s+0.25\s+D\s+0.35", found)
+    assert re.search(r"A\.\s+0.05\s+B\.\s+0.15\s+C\.\s+0.25\s+D\.\s+0.35", found)
     assert re.search(r"B\.?\s+Because B explains", found)
 
 

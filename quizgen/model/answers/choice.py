@@ -25,9 +25,7 @@ from quizgen.model.answers.reading.text import (
     without_part,
 )
 from quizgen.model.blocks import Text
-from quizgen.model.expressions import (
-    Notation,
-)
+from quizgen.model.expressions import Group, Notation
 from quizgen.model.tolerance import Tolerance
 
 _FILLER = re.compile(
@@ -114,6 +112,8 @@ def _read(text: str, options: tuple[Option, ...]) -> int:
     for position, option in enumerate(options):
         if text == option.name:
             return position
+    if text.startswith("{") and any(map(_is_set, options)):
+        return _read_set(text, options)
     spellings = _spellings(options)
     if (echo := _ECHO.fullmatch(text)) and bool(echo[2]) == (echo[1].lower() == "no"):
         text = echo[1]
@@ -131,9 +131,25 @@ def _read(text: str, options: tuple[Option, ...]) -> int:
             return min(chosen)
         if text is attempt and _folded(re.split("[:=]", text)[0]) in spellings:
             break  # what stands in front is an option, not a label
-    raise Unreadable(
-        f"It is not one of the options: {', '.join(option.name for option in options)}."
-    )
+    raise _not_an_option(options)
+
+
+def _is_set(option: Option) -> bool:
+    return any(isinstance(each, Group) and each.brackets == "{}" for each in option.shown)
+
+
+def _read_set(text: str, options: tuple[Option, ...]) -> int:
+    """Where the options are sets, {A} is the set that holds A, and not the first option."""
+    members = set(text.casefold().strip("{}").replace(" ", "").split(","))
+    for position, option in enumerate(options):
+        shown = "".join(map(spelt, option.shown)).casefold()
+        if _is_set(option) and members == set(shown.split(",")):
+            return position
+    raise _not_an_option(options)
+
+
+def _not_an_option(options: tuple[Option, ...]) -> Unreadable:
+    return Unreadable(f"It is not one of the options: {', '.join(each.name for each in options)}.")
 
 
 def _contradicted(value: int, options: tuple[Option, ...], reason: str, asked: str) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from itertools import permutations
 
 from quizgen.model.answers.collection import Unordered
 from quizgen.model.answers.kind import (
@@ -44,6 +45,10 @@ class Edges(Unordered):
     also: tuple[Arrows, ...] = ()
     is_one: bool = False
     """Whether the question asks for a single arrow."""
+    size_is_given: bool = False
+    """Whether it settles how many arrows there are."""
+    among: Arrows = ()
+    """The arrows to choose from, if it allows only some. Wrong options keep to them."""
 
     item = "arrow"
 
@@ -72,9 +77,12 @@ class Edges(Unordered):
         return (Group(tuple(map(self.show_item, value)), ""),) if value else ("none",)
 
     def altered(self, value: Arrows, stream: Randomness) -> Arrows:
-        kept = stream.sample(value, max(len(value) - stream.below(2), 0))
-        tail, head = stream.sample(self.universe, 2)
-        added = [] if (head, tail) in kept or stream.below(4) == 0 else [(tail, head)]
+        keeps_size = self.is_one or self.size_is_given
+        lost = 1 if keeps_size else stream.below(2)
+        kept = stream.sample(value, max(len(value) - lost, 0))
+        arrows = self.among or permutations(self.universe, 2)
+        free = [(a, b) for a, b in arrows if (a, b) not in kept and (b, a) not in kept]
+        added = [stream.choice(free)] if free and (keeps_size or stream.below(4)) else []
         return tuple(sorted({*kept, *added}))
 
     def example(self, notation: Notation = "aima") -> str:

@@ -93,16 +93,23 @@ class Expression(Answer):
         return rule + sums if self.value.terms[1:] else ""
 
     def altered(self, value: SumProduct, stream: Randomness) -> SumProduct:
-        """One condition replaced by another variable. Turning an arrow round could stay true."""
+        """One condition replaced by another variable, or exchanged with what it conditions.
+
+        Only a variable that is summed out is exchanged. Without it as a condition, its sum could
+        come to 1 and leave the value right.
+        """
         conditioned = [index for index, term in enumerate(value.terms) if term.given]
         if not conditioned:
             return value
         at = stream.choice(conditioned)
         term = value.terms[at]
         others = [a for each in value.terms for a in each.of if a not in (*term.of, *term.given)]
-        kept = stream.sample(term.given, len(term.given) - 1)
-        given = (*kept, *stream.sample(others, min(len(others), 1)))
-        wrong = Conditional(term.of, given)
+        taken = stream.choice(term.given)
+        kept = tuple(each for each in term.given if each != taken)
+        if taken[0] in value.summed:
+            wrong = Conditional((taken,), (*kept, *term.of))
+        else:
+            wrong = Conditional(term.of, (*kept, *stream.sample(others, min(len(others), 1))))
         return replace(value, terms=(*value.terms[:at], wrong, *value.terms[at + 1 :]))
 
     def _specimen(self) -> tuple[SumProduct, tuple[Slot, ...]]:

@@ -40,6 +40,8 @@ class NameSet(Unordered):
     value: Names
     universe: Names
     also: tuple[Names, ...] = ()
+    ruled_out: Names = ()
+    """The names that the question itself excludes, which no wrong option should have."""
 
     def others(self) -> tuple[Names, ...]:
         return self.also
@@ -83,11 +85,12 @@ class NameSet(Unordered):
 
     def altered(self, value: Names, stream: Randomness) -> Names:
         """One name swapped for another, which keeps the size, or else added or left out."""
-        outside = [name for name in self.universe if name not in value]
+        names = [name for name in self.universe if name not in self.ruled_out]
+        outside = [name for name in names if name not in value]
         if value and outside and stream.below(3):
             flipped = [stream.choice(value), stream.choice(outside)]
         else:
-            flipped = stream.sample(self.universe, min(1, len(self.universe)))
+            flipped = stream.sample(names, min(1, len(names)))
         return tuple(name for name in self.universe if (name in value) != (name in flipped))
 
     def example(self, notation: Notation = "aima") -> str:

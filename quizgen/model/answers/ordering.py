@@ -41,6 +41,8 @@ class Ordering(Answer):
     universe: Names
     also: tuple[Names, ...] = ()
     before: tuple[tuple[str, str], ...] | None = None
+    start_is_given: bool = False
+    """Whether the question says which name comes first."""
 
     def read(self, typed: str) -> Names:
         text = clean(typed)
@@ -86,7 +88,8 @@ class Ordering(Answer):
         yield text("Accept any order", (" with ", *listed(pairs)) if pairs else (), ".")
 
     def altered(self, value: Names, stream: Randomness) -> Names:
-        return tuple(stream.shuffled(value))
+        given = int(self.start_is_given)
+        return (*value[:given], *stream.shuffled(value[given:]))
 
     def example(self, notation: Notation = "aima") -> str:
         return "{}, {}, {}".format(*strangers(self.universe))

@@ -43,8 +43,8 @@ def wrong_entries(
 
     def fits(option: Entries) -> bool:
         inside = answer.scale != "probability" or all(0 <= p <= 1 for p in option)
-        positive = answer.scale == "utility" or min(key) < 0 or min(option) >= 0
-        return inside and positive and all(clearly_apart(answer, option, other) for other in chosen)
+        apart = (clearly_apart(answer, option, other) for other in chosen)
+        return inside and has_fair_sign(answer, option) and all(apart)
 
     def add(above: bool) -> bool:
         for option in mistakes:
@@ -66,6 +66,12 @@ def wrong_entries(
         if not add(above):
             add(not above)
     return chosen[1:]
+
+
+def has_fair_sign(answer: Numeric, option: Entries) -> bool:
+    """Much cannot be negative, such as a value of information. A list of utilities can."""
+    key = answer.entries(answer.value)
+    return min(option) >= 0 or min(key) < 0 or (answer.scale == "utility" and len(key) > 1)
 
 
 def clearly_apart(answer: Numeric, one: Entries, other: Entries) -> bool:
@@ -112,8 +118,12 @@ def _stepped(
 
     # Entries that are equal in the key stay equal.
     once = {model: step(value, model) for value, model in zip(start, key, strict=True)}
+    is_table = answer.scale == "probability" and len(key) > 1
+    if is_table and len(key) > 2 and all(1 - model in once for model in key):
+        # So do the rows of a table that sum to 1, or the key alone would look like one.
+        once |= {1 - model: 1 - once[model] for model in key if 2 * model < 1}
     moved = tuple(map(once.__getitem__, key))
-    if answer.is_distribution():
+    if answer.is_distribution() or (is_table and sum(key) == 1):
         rest = (1 - moved[0]) / (sum(moved[1:]) or 1)
         middle = [round(each * rest, decimal_places(moved[0]) or 1) for each in moved[1:-1]]
         return (moved[0], *middle, 1 - moved[0] - sum(middle))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import ceil, fsum
 
 from quizgen.model.answers import Answer, Box
-from quizgen.model.blocks import Text, strong, text
+from quizgen.model.blocks import Text, text
 from quizgen.model.form import named_boxes
 from quizgen.model.question import Part, Question, Rubric
 from quizgen.writers import wording
@@ -46,10 +46,14 @@ def room_to_answer(
         yield from written_space(label, part, rubric, wording.room(part), frame)
         return
     working = Spot("working", label) if rubric.hand_in == "paper" else None
-    yield Placed(Room(wording.room(part), working), PART, 0, keep=True)
+    room = Placed(Room(wording.room(part), working), PART, 0, keep=True)
     indent, rows_for = (0, rows_for_ink) if working else (PART, _rows_for_typing)
     rows = rows_for(label, part, rubric, frame.width - indent, frame)
     placed = [Placed(Strip(tuple(row)), indent, gap_above(row, rubric)) for row in rows]
+    if part.answer.printed_options():  # The ticks stay near their options.
+        yield from (*kept(placed), room)
+        return
+    yield room
     # A long list may run on to the next page, but never leaves one row by itself.
     last = len(placed) - 1
     yield from (p.held(at < 4 or at == last - 1) for at, p in enumerate(placed))
@@ -65,7 +69,7 @@ def option_items(answer: Answer, frame: Frame) -> list[Placed]:
     options = answer.printed_options()
     if not options:
         return []
-    lines = [text(strong(option.name), "\N{EN SPACE}", option.shown) for option in options]
+    lines = [text(f"{option.name}.\N{EN SPACE}", option.shown) for option in options]
     each = (frame.width - PART) / len(options)
     if all(width_of(line, frame) + 10 < each for line in lines):
         return [Placed(Strip(tuple(Cell(line, each, "left") for line in lines)), PART)]

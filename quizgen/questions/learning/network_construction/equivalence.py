@@ -100,7 +100,7 @@ def ask_about_the_class(question: qa.Builder, graph: Graph) -> None:
     question.ask(
         "fixed-arrows",
         "Which arrows of the original graph point the same way in every equivalent graph?",
-        qa.Edges(fixed, graph.nodes),
+        qa.Edges(fixed, graph.nodes, among=graph.edges),
         marks=2,
         idea=IDEA,
         hints=[

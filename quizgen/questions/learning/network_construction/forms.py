@@ -192,12 +192,13 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
     right = [each for each in alike if arrow not in each.edges]
     flipped = tuple(edge[::-1] if edge == arrow else edge for edge in graph.edges)
     slip = qa.LINKS_ONLY if with_arrow_reversed(graph, arrow) else qa.CYCLE_MISSED
+    either_way = {*(edge[::-1] for edge in graph.edges), *graph.edges} - {arrow}
     question.let(turned=qa.arrows([arrow[::-1]]))
     question.ask(
         "equivalent",
         "Find a graph that has the arrow {turned} and guarantees exactly the same conditional "
         "independences as the original. Give all its arrows.",
-        qa.any_arrows(graph.nodes, [each.edges for each in right]),
+        qa.any_arrows(graph.nodes, [each.edges for each in right], among=sorted(either_way)),
         marks=3,
         idea=equivalence.IDEA + " Start with {turned}, and see which other arrows must turn.",
         working=[
@@ -225,7 +226,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         "order",
         "Give an order of all the variables that starts with {first}, and for which the new "
         "network has no more arrows than the original.",
-        qa.Ordering(best, graph.nodes, tuple(others)),
+        qa.Ordering(best, graph.nodes, tuple(others), start_is_given=True),
         marks=3,
         idea="The new network must guarantee the same independences as the original. Find such a "
         "graph in which {first} has no parents, and list parents before their children.",

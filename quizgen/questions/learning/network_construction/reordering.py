@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 from typing import NamedTuple
 
 from quizgen import authoring as qa
@@ -138,12 +139,12 @@ def build(reordering: Reordering) -> qa.Question:
         for name in order[1:]:
             heading = qa.strong(qa.say("Adding {name}.", name=qa.Symbol(name)))
             working += qa.para(heading), _reasons(graph, built, name)
-            for mistake, parents in _slips(graph, order, name).items():
-                wrong.setdefault(mistake, []).extend((each, name) for each in parents)
+            for mistake, tails in _slips(graph, order, name).items():
+                wrong.setdefault(mistake, []).extend((each, name) for each in tails)
         question.ask(
             "arrows",
             "Give all the arrows of the new network.",
-            qa.Edges(built.edges, graph.nodes),
+            qa.Edges(built.edges, graph.nodes, among=tuple(combinations(order, 2))),
             marks=5,
             idea=IDEA,
             hints=HINTS,
@@ -156,11 +157,12 @@ def build(reordering: Reordering) -> qa.Question:
 
     followed: list[qa.Expr] = [qa.expr(size(order[0]) - 1)]
     for number, name in enumerate(order[1:], 2):
+        parents = graph.in_order(built.parents[name])
         question.let(name=qa.Symbol(name))
         chosen = question.ask(
             f"parents-{number}",
             "What are the parents, if any, of {name} in the new network?",
-            qa.NameSet(graph.in_order(built.parents[name]), graph.nodes),
+            qa.NameSet(parents, graph.nodes, ruled_out=tuple(order[number - 1 :])),
             marks=1 if number == 2 else 2,
             idea=IDEA,
             hints=HINTS,

@@ -85,7 +85,9 @@ def why(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         "lost",
         "The graph guarantees that {claim}. Observing just one more variable could destroy this "
         "guarantee. Name every variable that would do so.",
-        qa.NameSet(tuple(opened), graph.nodes),
+        qa.NameSet(
+            tuple(opened), graph.nodes, ruled_out=(fragile.start, fragile.end, *fragile.observed)
+        ),
         marks=2,
         supposition="The graph guarantees that {claim}.",
         idea="More evidence can make a path active only by opening a collider. " + BLOCKING_RULE,
@@ -147,7 +149,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         "remove",
         "The graph does not guarantee that {claim}. Give one arrow that could be removed so that "
         "it does.",
-        qa.any_arrow(graph.nodes, arrows),
+        qa.any_arrow(graph.nodes, arrows, among=graph.edges),
         marks=2,
         supposition="The graph does not guarantee that {claim}.",
         idea="Find all the active paths. Removing the arrow must break or block every one of "
@@ -161,14 +163,20 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
     )
 
     @cache
-    def bridges(each: Independence) -> dict[Edge, Graph]:
+    def additions(each: Independence) -> dict[Edge, Graph]:
         inner = [name for name in graph.nodes if name not in (each.start, each.end)]
         return {
             edge: larger
             for edge in permutations(inner, 2)
-            if edge not in graph.edges
-            and (larger := acyclic(graph.nodes, (*graph.edges, edge)))
-            and not d_separated(larger, each.start, each.end, each.observed)
+            if edge not in graph.edges and (larger := acyclic(graph.nodes, (*graph.edges, edge)))
+        }
+
+    @cache
+    def bridges(each: Independence) -> dict[Edge, Graph]:
+        return {
+            edge: larger
+            for edge, larger in additions(each).items()
+            if not d_separated(larger, each.start, each.end, each.observed)
         }
 
     held = _first(search.candidates(True), bridges, "adding one arrow loses no independence")
@@ -181,7 +189,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         "The graph as it is drawn guarantees that {claim}. Give one arrow that could be added so "
         "that it no longer does. The arrow must not make a directed cycle, and must not start or "
         "end at {ends}.",
-        qa.any_arrow(graph.nodes, added),
+        qa.any_arrow(graph.nodes, added, among=additions(held)),
         marks=2,
         supposition="The graph guarantees that {claim}.",
         idea="Make a new path that goes round the nodes that block, or give a collider an "

@@ -161,7 +161,7 @@ def build(statements: Statements) -> qa.Question:
             "separator",
             "Give a smallest set of variables that, if observed, would guarantee that {pair} are "
             "independent.",
-            qa.NameSet(smallest, graph.nodes, tuple(ties)),
+            qa.NameSet(smallest, graph.nodes, tuple(ties), ruled_out=(start, end)),
             marks=2,
             supposition="Consider the variables {pair}.",
             idea="Every path between {pair} must be blocked. " + BLOCKING_RULE,

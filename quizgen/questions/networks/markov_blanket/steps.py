@@ -83,6 +83,7 @@ def build(blanket: Blanket) -> qa.Question:
 
     parents, below = graph.parents[node], graph.descendants(node)
     others = set(graph.nodes) - {node, *parents}
+    independent = graph.in_order(others - d_connected(graph, node, parents))
     question.let(below=qa.names(below))
     question.ask(
         "local",
@@ -92,7 +93,7 @@ def build(blanket: Blanket) -> qa.Question:
             else "Suppose that nothing is observed. "
         )
         + "Which unobserved variables does the graph guarantee to be independent of {node}?",
-        qa.NameSet(graph.in_order(others - d_connected(graph, node, parents)), graph.nodes),
+        qa.NameSet(independent, graph.nodes, ruled_out=(node, *parents)),
         marks=2,
         idea="Given its parents, a variable is independent of every variable that is not one of "
         "its descendants.",
@@ -169,7 +170,7 @@ def _ask_blanket(question: qa.Builder, name: str, prompt: str, graph: Graph, nod
     question.ask(
         name,
         prompt,
-        qa.NameSet(graph.blanket(node), graph.nodes),
+        qa.NameSet(graph.blanket(node), graph.nodes, ruled_out=(node,)),
         marks=2,
         supposition="Suppose that the arrow {arrow} is added." if name == "changed" else "",
         idea="A variable's Markov blanket holds its parents, its children, and its children's "

@@ -44,6 +44,7 @@ def why(model: Model, stream: qa.Stream, level: int) -> qa.Question:
     counts = {e: (free(graph, e[1]), free(without_arrow(graph, e), e[1])) for e in graph.edges}
     savings = {edge: before - after for edge, (before, after) in counts.items()}
     ranked = sorted(savings, key=lambda edge: -savings[edge])
+    best = [edge for edge in ranked if savings[edge] == savings[ranked[0]]]
     rows = [
         [qa.arrows([e]), qa.worked(qa.expr(counts[e][0]) - counts[e][1], Fraction(savings[e]))]
         for e in ranked[:MOST_LISTED]
@@ -52,7 +53,7 @@ def why(model: Model, stream: qa.Stream, level: int) -> qa.Question:
         "removed",
         "One arrow is to be removed from the network as it is drawn. Give an arrow whose removal "
         "saves the most free parameters.",
-        qa.any_arrow(graph.nodes, [e for e in ranked if savings[e] == savings[ranked[0]]]),
+        qa.any_arrow(graph.nodes, best, among=graph.edges),
         marks=2,
         idea="Removing an arrow divides the number of rows in the child's table by the number of "
         "the parent's states. Look at the largest tables first.",
