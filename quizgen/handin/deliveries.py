@@ -1,7 +1,6 @@
 """One file as a delivery for the record, with whatever is in doubt held."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,11 +10,10 @@ from quizgen.handin.quiz_attempts import read_attempts
 from quizgen.handin.sheets import read_sheet
 from quizgen.marking.entries import Delivery, Ruling, Work, token
 from quizgen.marking.standing import Standing
-from quizgen.marking.summary import Result
 from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.readers.bundles import Member
 from quizgen.readers.moodle_responses import read_download
-from quizgen.readers.tables import TableFile, read_table
+from quizgen.readers.tables import TableFile
 
 
 def is_trial(path: Path, root: Path) -> bool:
@@ -51,24 +49,6 @@ def sheet_delivery(
         trial=trial,
     )
     return delivery, notices + _repeats(kept)
-
-
-def edits_only(delivery: Delivery, results: Mapping[str, Result]) -> Delivery:
-    """In a copy of `marks.csv`, only what the tutor has changed is a mark given by hand.
-
-    The rest would turn the zeros of absent students and undecided answers into decisions.
-    """
-    works = []
-    for work in delivery.works:
-        parts = results[work.student].parts if work.student in results else ()
-        shown = {part.label: round(part.marks, 4) for part in parts}
-        edits = {at: mark for at, mark in work.marks.items() if round(mark, 4) != shown.get(at)}
-        works += [replace(work, marks=edits)] * bool(edits)
-    return replace(delivery, works=tuple(works))
-
-
-def is_table_of_results(file: TableFile) -> bool:
-    return "to_review" in read_table(file, "to_review".__eq__).header.cells
 
 
 def file_delivery(member: Member, work: Work, placer: Placer) -> Delivery:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from quizgen.handin.deliveries import edits_only, file_delivery, is_table_of_results, sheet_delivery
+from quizgen.handin.deliveries import file_delivery, sheet_delivery
+from quizgen.handin.edited_marks import edits_only, table_of_results
 from quizgen.handin.placement import AmbiguousBuild, Placer
 from quizgen.handin.scans.files import HEAD, ScanFile, is_scan, require_extra
 from quizgen.handin.student_files import (
@@ -45,8 +46,8 @@ class Intake:
     def take_marks(self, path: Path, results: Callable[[], Mapping[str, Result]]) -> None:
         file = TableFile.at(path)
         delivery, notices = sheet_delivery(file, str(path.resolve()), self.placer, of_marks=True)
-        if is_table_of_results(file):
-            delivery = edits_only(delivery, results())
+        if table := table_of_results(file):
+            delivery = edits_only(delivery, table, results())
             edits = [f"{at} of {w.student or w.who}" for w in delivery.works for at in w.marks]
             notices.append(
                 f"{path} is a table of results, so only the marks that differ from the present "

@@ -71,6 +71,9 @@ class Chronicle:
                     self._sort_marking(at, fact)
                 case Setting():
                     self.standing.working = fact.working
+                case Withdrawal(excused=True):  # they may have left before any work came
+                    self.forgotten[fact.student] = at
+                    self.excused.add(fact.student)
                 case _ if real and at < real[0]:
                     continue  # a trial, and whatever the tutor decided in it
                 case Delivery():
@@ -84,8 +87,6 @@ class Chronicle:
                     self.deliveries = {n: d for n, d in self.deliveries.items() if d.id not in gone}
                     if fact.student:
                         self.forgotten[fact.student] = at
-                    if fact.excused:
-                        self.excused.add(fact.student)
                 case _:
                     self._sort_marking(at, fact)
 

@@ -60,7 +60,8 @@ def find_corrections(
         # Two students may well give the same answers, and still more often earn the same marks.
         if not before.held:
             if before.student in class_list:
-                is_slip = moved or (same_file and not before.marks)
+                retyped = before.place == after.place and len(claims[old.at] & claims[new.at]) > 1
+                is_slip = moved or (same_file and (retyped or not before.marks))
             else:
                 is_slip = same_file or not before.marks
             return is_slip and is_new_version(old.at, new.at)

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from quizgen.model.question import split_label
+
 Action = Literal["drop", "full-marks", "answer", "accept", "undo"]
 
 _CONSONANTS = "bcdfghjklmnpqrstvwxz"
@@ -244,6 +246,12 @@ class Amendment:
 
     def undoes(self, other: Amendment) -> bool:
         return other.part == self.part and self.only in ("", other.only)
+
+    def bears_on(self, label: str) -> bool:
+        """Another answer also changes what follows from it, later in the same question."""
+        (number, letter), (own_number, own_letter) = split_label(label), split_label(self.part)
+        is_later = number == own_number and letter > own_letter
+        return label == self.part or (is_later and self.action in ("answer", "accept"))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

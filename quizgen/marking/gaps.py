@@ -6,8 +6,9 @@ from functools import cache
 from itertools import pairwise
 
 from quizgen.marking.corrections import Arrival
-from quizgen.marking.entries import Work
+from quizgen.marking.entries import Delivery, Work
 from quizgen.marking.standing import Standing
+from quizgen.model.question import split_label
 
 Labels = frozenset[str]
 LONG_RUN = 5
@@ -21,7 +22,9 @@ class MarkSheets:
     marker's. A sheet of nothing but zeros is for absent students, and speaks for the whole paper.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, deliveries: Iterable[Delivery]) -> None:
+        works = (work for each in deliveries for work in each.works if not work.held)
+        self._begun = {split_label(label)[0] for work in works for label in work.marks}
         self._unreached: dict[int, dict[str, set[str]] | None] = {}
 
     def awaited(self, labels: Iterable[str], own: Sequence[Arrival]) -> tuple[str, ...]:
@@ -33,6 +36,10 @@ class MarkSheets:
             reached.update(each.work.marks)
             reached.update(at for at, rest in columns.items() if each.work.place not in rest)
         return tuple(label for label in labels if label not in reached)
+
+    def not_begun(self, labels: Iterable[str]) -> tuple[str, ...]:
+        """Those of the parts in whose questions no sheet gives anyone a mark."""
+        return tuple(label for label in labels if split_label(label)[0] not in self._begun)
 
     def _of(self, arrival: Arrival) -> dict[str, set[str]] | None:
         """For each column that has been begun, the rows that its marker has not reached."""

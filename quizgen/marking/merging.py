@@ -19,6 +19,8 @@ class Replacement(NamedTuple):
     part: str
     before: str | Fraction
     after: str | Fraction
+    is_made: bool = True
+    """False if the file only said again what something later had replaced."""
 
 
 def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Replacement]]:
@@ -33,12 +35,22 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
     answers: dict[str, str] = {}
     doubts: dict[str, str] = {}
     by_hand: HandMarks = {}
+    said: dict[tuple[str, str, bool], tuple[int, str | Fraction]] = {}
+
+    def is_repeat(each: Arrival, label: str, given: str | Fraction, now: str | Fraction) -> bool:
+        """A file that is marked again must not undo what has been put right since."""
+        key = each.delivery.file, label, isinstance(given, str)
+        (at, before), said[key] = said.get(key, (each.at, "")), (each.at, given)
+        if repeats := at < each.at and before == given != now:
+            replacements.append(Replacement(each, label, now, given, is_made=False))
+        return repeats
+
     for each in _without_repeated_uploads(own):
         for label, text in each.work.answers.items():
             before = answers.setdefault(label, text)
             if before != text and _without_last_zeros(before) == _without_last_zeros(text):
                 text = before  # a spreadsheet has saved it again, which voids no decision
-            if text:
+            if text and not is_repeat(each, label, text, before):
                 answers[label] = text
                 doubts.pop(label, None)
                 if before not in ("", text):
@@ -46,7 +58,8 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
         doubts.update(each.work.doubts)
         for label, mark in each.work.marks.items():
             # A mark that only comes again is no later than an appeal that was upheld since.
-            if (earlier := by_hand.setdefault(label, (each, mark))[1]) != mark:
+            earlier = by_hand.setdefault(label, (each, mark))[1]
+            if not is_repeat(each, label, mark, earlier) and earlier != mark:
                 replacements.append(Replacement(each, label, earlier, mark))
                 by_hand[label] = each, mark
     first = own[0].work

@@ -35,7 +35,7 @@ class Reckoning(Chronicle):
         self, entries: Sequence[Entry], paper: Callable[[str], SetPaper], known: Collection[str]
     ) -> None:
         super().__init__(entries)
-        self.paper, self._mark_sheets = paper, MarkSheets()
+        self.paper, self._mark_sheets = paper, MarkSheets(self.deliveries.values())
         standing = self.standing
         standing.deliveries = [*self.deliveries.values()]
         standing.amendments = [*self.amendments.values()]
@@ -139,16 +139,23 @@ class Reckoning(Chronicle):
         script, by_hand = reopened(script, own, by_hand)
         if by_hand and not script.papers:
             unanswered = (at for at in self.paper(script.paper).parts if at not in script.answers)
-            script = replace(script, awaited=self._mark_sheets.awaited(unanswered, own))
+            awaited = self._mark_sheets.awaited(unanswered, own)
+            script = replace(
+                script, awaited=awaited, not_begun=self._mark_sheets.not_begun(awaited)
+            )
         return self._decided(script, by_hand) if by_hand or student in self.decisions else script
 
     def _decided(self, script: Script, by_hand: HandMarks) -> Script:
         latest: dict[Subject, tuple[int, Decision]] = {}
+        restored: set[Subject] = set()
         for at, decision in self.decisions.get(script.student, ()):
             subject, own = decision.subject, script.subject(decision.subject.part)
             # A rebuild that mends only the wording gives the same paper a new code.
             if self.paper(subject.paper).marking == self.paper(own.paper).marking:
                 subject = replace(subject, paper=own.paper)
+            restored.discard(subject)
+            if subject in latest and _restores(decision, *latest[subject], by_hand):
+                restored.add(subject)
             latest[subject] = at, decision
         made = {label: (by.at, Judgement(m, by_hand=True)) for label, (by, m) in by_hand.items()}
         past = {}
@@ -159,7 +166,7 @@ class Reckoning(Chronicle):
                 past.update(
                     {label: replace(decision, mark=said.mark)} if said.says_something else {}
                 )
-            elif label in by_hand and by_hand[label][0].at > at:
+            elif label in by_hand and (by_hand[label][0].at > at or subject in restored):
                 by, mark = by_hand[label]
                 if said.mark is not None and said.mark != mark:
                     self.standing.replacements.append(Replacement(by, label, said.mark, mark))
@@ -169,13 +176,15 @@ class Reckoning(Chronicle):
                 )
             else:
                 made[label] = at, said
-        last_amended = max(self.amendments, default=0)
         judgements = {
-            label: replace(said, before_amendment=at < last_amended)
+            label: replace(said, before_amendment=at < self._last_amended(label))
             for label, (at, said) in made.items()
             if said.says_something
         }
         return replace(script, judgements=judgements, past=past)
+
+    def _last_amended(self, label: str) -> int:
+        return max((at for at, each in self.amendments.items() if each.bears_on(label)), default=0)
 
     def _hold(self, waiting: list[Arrival]) -> None:
         standing = self.standing
@@ -236,3 +245,11 @@ class Reckoning(Chronicle):
             and (work.is_blank or work.given.keys() & each.work.given.keys())
             for each in own
         )
+
+
+def _restores(decision: Decision, at: int, before: Decision, by_hand: HandMarks) -> bool:
+    """Whether it withdraws a decision that had overruled a sheet of marks, which then stands."""
+    if decision.mark is not None or decision.ticks or decision.subject.part not in by_hand:
+        return False
+    sheet, mark = by_hand[decision.subject.part]
+    return sheet.at < at and (before.mark not in (None, mark) or bool(before.ticks))

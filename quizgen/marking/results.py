@@ -14,6 +14,7 @@ from quizgen.model.sections import counted
 
 _NONE = Fraction(0)
 _RIGHT = ("correct", "follow-through")
+_UNWORKABLE = "The answer that you gave with amend does not fit this paper, so give the mark."
 _AWAITED = "The marks given by hand so far leave this part out. Give 0 if it was not attempted."
 
 
@@ -60,6 +61,8 @@ class Script:
     pages: tuple[Page, ...] = ()
     awaited: tuple[str, ...] = ()
     """The parts that no sheet of marks has reached yet, as when one of two markers has finished."""
+    not_begun: tuple[str, ...] = ()
+    """Those of them that no marker has begun, so that nobody knows who chose their question."""
 
     @property
     def is_empty(self) -> bool:
@@ -87,6 +90,8 @@ class Amended:
     alternatives: tuple[Alternative, ...] = ()
     dropped: frozenset[int] = frozenset()
     given_away: frozenset[int] = frozenset()
+    unworkable: frozenset[int] = frozenset()
+    """The parts whose new answer cannot be worked out on this paper, which was built later."""
 
 
 class MarkedPart(NamedTuple):
@@ -165,9 +170,9 @@ def mark_script(
     script: Script, paper: Paper, amended: Mapping[int, Amended] | None = None
 ) -> MarkedScript:
     """`amended` holds the questions that have amendments, by number."""
-    rubric = paper.rubric
+    rubric, has_sat = paper.rubric, _has_sat(script, paper)
     questions = [
-        _question(script, number, question, (amended or {}).get(number), rubric)
+        _question(script, number, question, (amended or {}).get(number), rubric, has_sat)
         for number, question in enumerate(paper.questions, 1)
     ]
     # Of two questions with equal marks, one that was attempted is the one that was chosen.
@@ -175,7 +180,9 @@ def mark_script(
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
     if script.awaited:
-        questions = [_awaiting(each, script.awaited) if each.counts else each for each in questions]
+        questions = [
+            _awaiting(q, script.awaited if q.counts else script.not_begun) for q in questions
+        ]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)
     return MarkedScript(script, rubric, tuple(questions), total, out_of)
@@ -191,8 +198,21 @@ def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion
     return replace(question, parts=tuple(parts))
 
 
+def _has_sat(script: Script, paper: Paper) -> bool:
+    """A zero or two, with no work, is how a tutor records an absent student."""
+    if any(script.answers.values()) or any(each.mark != 0 for each in script.judgements.values()):
+        return True
+    labels = [label for label, _ in paper.labelled_parts()]
+    return bool(script.judgements) and (bool(script.pages) or {*labels} <= script.judgements.keys())
+
+
 def _question(
-    script: Script, number: int, question: Question, amended: Amended | None, rubric: Rubric
+    script: Script,
+    number: int,
+    question: Question,
+    amended: Amended | None,
+    rubric: Rubric,
+    has_sat: bool,
 ) -> MarkedQuestion:
     labels = [f"{number}{part_letter(index)}" for index in range(len(question.parts))]
     typed = [script.answers.get(label, "") for label in labels]
@@ -211,7 +231,7 @@ def _question(
         question = amended.question
         optional = any(each.answer and number in each.numbers for each in rubric.sections)
         took_part = any(typed) or any(label in script.judgements for label in labels)
-        for index in amended.given_away if took_part or not (optional or script.is_empty) else ():
+        for index in amended.given_away if has_sat and (took_part or not optional) else ():
             changes[index] = "full-marks"
         for index in amended.dropped:
             changes[index] = "drop"
@@ -221,6 +241,8 @@ def _question(
     ):
         if ink and index in unverified:
             verdict = pending_verdict(part, ink)
+        if amended and index in amended.unworkable and typed[index]:
+            verdict = verdict._replace(reason=_UNWORKABLE)
         if label in script.doubts:
             verdict = verdict._replace(reason=script.doubts[label])
         said, change = script.judgements.get(label), changes[index]

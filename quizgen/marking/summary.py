@@ -74,7 +74,10 @@ class Result(NamedTuple):
 def question_kind(question: Question) -> str:
     """Tells apart the questions that a pool can put under one number."""
     own = question.types in (("custom",), ("written",))
-    return (own and question.title) or " + ".join(question.types)
+    name = (own and question.title) or " + ".join(question.types)
+    return (
+        f"{name}, number {question.place_in_pool} in its pool" if question.place_in_pool else name
+    )
 
 
 def summarised(marked: MarkedScript, queries: Sequence[Query] = ()) -> Result:

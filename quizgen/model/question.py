@@ -123,6 +123,8 @@ class Question:
     """With the tables that were drawn, if a tutor's formula may query it."""
     roles: tuple[tuple[str, str], ...] = ()
     """Names that hold in every variant, such as `cause`, each with its variable in this one."""
+    place_in_pool: int = 0
+    """Which of its pool's questions it is, from 1, if nothing else tells it from another there."""
 
     @property
     def marks(self) -> Marks:

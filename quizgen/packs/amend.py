@@ -209,8 +209,8 @@ def _check(amendment: Amendment, papers: list[KeptPaper], ledger: Ledger) -> lis
         raise QuizgenError(f"that student's paper has no part {label}.")
     if len(kinds) > 1:
         raise QuizgenError(
-            f"students got different questions as {label} ({some(sorted(kinds))}). With --like, "
-            "name a student who got the one that you mean."
+            f"students got different questions as {label} ({'; '.join(sorted(kinds))}). With "
+            "--like, name a student who got the one that you mean."
         )
     if len(meant - {frozenset()}) > 1:
         raise QuizgenError(

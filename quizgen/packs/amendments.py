@@ -1,7 +1,6 @@
 """Works a tutor's amendments out on the numbers of one frozen paper."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -34,10 +33,24 @@ def amended_questions(paper: Paper, amendments: Sequence[Amendment]) -> dict[int
     for amendment in sorted(amendments, key=lambda each: each.action != "answer"):
         if position := position_in(paper, amendment):
             number, index = position
-            with suppress(Unworkable):  # `amend` has said so, for the papers that it knew
-                before = found.get(number) or Amended(paper.questions[number - 1])
+            before = found.get(number) or Amended(paper.questions[number - 1])
+            try:
                 found[number] = applied(before, index, amendment)
+            except Unworkable:  # `amend` has said so, for the papers that it knew
+                if amendment.action == "answer":
+                    found[number] = replace(before, unworkable=before.unworkable | {index})
     return found
+
+
+def takes(paper: Paper, amendment: Amendment) -> bool:
+    """Whether the amendment, by itself, can be worked out on this paper."""
+    if not (position := position_in(paper, amendment)):
+        return False
+    try:
+        applied(Amended(paper.questions[position[0] - 1]), position[1], amendment)
+    except Unworkable:
+        return False
+    return True
 
 
 def position_in(paper: Paper, amendment: Amendment) -> tuple[int, int] | None:
@@ -57,7 +70,8 @@ def applied(amended: Amended, index: int, amendment: Amendment) -> Amended:
         return replace(amended, given_away=amended.given_away | {index})
     try:
         if amendment.action == "answer":
-            return replace(amended, question=_with_new_key(question, index, amendment.formula))
+            question = _with_new_key(question, index, amendment.formula)
+            return replace(amended, question=question, unworkable=amended.unworkable - {index})
         alternative = _alternative(question, index, amendment)
     except (Redraw, EngineError, QuizgenError) as error:
         raise Unworkable(getattr(error, "message", f"{error}.")) from None

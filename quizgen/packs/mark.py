@@ -175,18 +175,24 @@ def _trial_apart(ledger: Ledger, path: Path, key: File | None) -> Marking:
 def _changes(ledger: Ledger, start: int, students: Sequence[str]) -> Iterator[str]:
     """What the files of this run did to the work that was here before."""
     standing = ledger.standing
+    new = [] if standing.trial else [each for each in standing.replacements if each.by.at >= start]
     replaced = [
         f"{each.part} of {each.by.work.student} ({quoted(each.before)}, now {quoted(each.after)})"
-        for each in standing.replacements
-        if each.by.at >= start
+        for each in new
+        if each.is_made
     ]
-    if replaced and not standing.trial:
+    if replaced:
         yield f"These are replaced, and the earlier ones stay in the record: {some(replaced, 20)}."
-    for old, new in standing.corrections.items():
-        if new.at >= start:
+    if repeated := [f"{e.part} of {e.by.work.student}" for e in new if not e.is_made]:
+        yield (
+            f"A later file changed {some(repeated, 20)} after this one was first marked, and "
+            "that change stands. To take it back, give the later file to --forget."
+        )
+    for old, right in standing.corrections.items():
+        if right.at >= start:
             yield (
-                f"{new.work.place} puts right the id or the code that was at {old.work.place} "
-                f"({old.work.who}), so those answers now count once, for {new.work.student}."
+                f"{right.work.place} puts right the id or the code that was at {old.work.place} "
+                f"({old.work.who}), so that work now counts once, for {right.work.student}."
             )
     facts = (entry.fact for entry in ledger.record.entries)
     withdrawn = {

@@ -29,7 +29,7 @@ from quizgen.papers.links import linked
 from quizgen.papers.marks import worth
 from quizgen.papers.multiple_choice import Offer, has_room_above, offers, posed
 from quizgen.papers.shared_network import merged, with_shared_network
-from quizgen.papers.structure import check_marks, chosen_entries
+from quizgen.papers.structure import check_marks, chosen_entries, place_in_pool
 
 TRIES = 200
 TRIES_ON_ONE_NETWORK = 12
@@ -260,8 +260,11 @@ def draw_questions(bank: Bank, seed: str, student: str) -> list[Drawn]:
     check_bank_marks(bank)
     for number, entry in enumerate(chosen_entries(bank, seed, student), 1):
         stream = Stream(seed, bank.id, student, number)
-        drawn.append(draw_question(entry, bank.scenarios, stream, bank.rubric.tolerance, told))
-        if story := drawn[-1].question.story:
+        each = draw_question(entry, bank.scenarios, stream, bank.rubric.tolerance, told)
+        if place := place_in_pool(bank, entry):
+            each = replace(each, question=replace(each.question, place_in_pool=place))
+        drawn.append(each)
+        if story := each.question.story:
             told += (story,)
     return drawn
 

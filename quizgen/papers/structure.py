@@ -22,6 +22,19 @@ def chosen_entries(bank: Bank, seed: str, student: str) -> list[Entry]:
     return entries
 
 
+def place_in_pool(bank: Bank, entry: Entry) -> int:
+    """From 1, if its types and its own title would not tell it from the rest. Otherwise 0."""
+
+    def name(each: Entry) -> object:
+        return each.types, each.own and each.title
+
+    for pool in bank.pools:
+        for place, each in enumerate(pool.entries, 1):
+            if each is entry and [*map(name, pool.entries)].count(name(entry)) > 1:
+                return place
+    return 0
+
+
 def check_marks(bank: Bank, marks_of: Callable[[Entry], Marks]) -> None:
     """Refuses a total that is not the tutor's, or that would hang on luck or a student's choice."""
     for pool in bank.pools:

@@ -189,6 +189,14 @@ def test_feedback_goes_when_it_is_settled_and_again_when_it_changes(marked, serv
     assert box.addressees == ["ann", "ann", "bob"]
 
 
+def test_feedback_goes_again_when_the_marks_return_to_what_they_were(marked, serve):
+    serve()
+    mail(marked, "feedback")
+    for change in ({"drop": True}, {"undo": True}):
+        quizgen.amend(marked.pack, "1a", **change)
+        assert "ann" in mail(marked, "feedback").students
+
+
 def test_another_machine_needs_tls_and_a_trusted_certificate(course, serve, monkeypatch, tmp_path):
     monkeypatch.setattr(Server, "is_this_machine", False)
     monkeypatch.setenv("QUIZGEN_SMTP_PASSWORD", "secret")

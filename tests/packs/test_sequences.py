@@ -193,12 +193,16 @@ def test_one_zero_settles_an_absent_student(course):
     assert graded(course.pack) == {"ann": 0}
 
 
-def test_a_question_that_was_not_chosen_is_not_awaited(tmp_path):
+def test_a_question_that_may_have_been_chosen_is_awaited_until_its_marker_has_begun(tmp_path):
     asked = "{type: custom, text: Find it., answer: 1/3, marks: 2}"
     bank = f"title: T\nsections:\n- {{title: A, answer: 1, questions: [{asked}, {asked}]}}"
     course = Course(tmp_path, bank=bank)
-    course.mark(marks=course.sheet("marks.csv", [{"student": "ann", "2a": "1"}]))
-    assert graded(course.pack) == {"ann": 1}
+    first = [{"student": "ann", "2a": "1"}, {"student": "bob", "2a": "1"}]
+    marking = course.mark(marks=course.sheet("first.csv", first))
+    assert graded(course.pack) == {}
+    assert "has reached 1a, so the totals of ann, bob wait" in marking.notices[0]
+    course.mark(marks=course.sheet("second.csv", [{"student": "bob", "1a": "2"}]))
+    assert graded(course.pack) == {"ann": 1, "bob": 2}
 
 
 @pytest.mark.parametrize("of_marks", [False, True])

@@ -106,7 +106,9 @@ class Mailing:
         self.addresses = {student: self._address(student) for student in everyone}
         shared = Counter(each.casefold() for each in self.addresses.values())
         facts = (entry.fact for entry in self.ledger.record.entries)
-        states = {replace(f, state="sent"): f.state for f in facts if isinstance(f, Sent)}
+        # Only the last message counts: what was sent before it may have become true again.
+        last = {(f.student, f.what, f.route): f for f in facts if isinstance(f, Sent)}
+        states = {replace(each, state="sent"): each.state for each in last.values()}
         for student, parcel in list(self.parcels.ready.items()):
             address, reason = self.addresses[student], ""
             state = None if student in again else states.get(self._entry(parcel))

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from quizgen.model.bank import Bank
 from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.packs.stages.papers import Sitting
 from quizgen.storage.keys import KeptPaper, Keys
+
+if TYPE_CHECKING:
+    from quizgen.packs.ledger import Ledger
 
 
 class History:
@@ -42,10 +46,14 @@ class History:
             )
 
     @cached_property
-    def _is_in_use(self) -> bool:
+    def _ledger(self) -> "Ledger":
         from quizgen.packs.ledger import Ledger
 
-        return Ledger(self._root, self._keys).is_in_use
+        return Ledger(self._root, self._keys)
+
+    @cached_property
+    def _is_in_use(self) -> bool:
+        return self._ledger.is_in_use
 
     def _error(self, message: str) -> QuizgenError:
         return QuizgenError(f"{message} Nothing has been changed.", Place(str(self._root)))
@@ -88,6 +96,7 @@ class History:
                     "would keep the old ones. Build with the bank as it was. To drop a part or to "
                     "give its marks to everyone, use `quizgen amend`."
                 )
+            self._check_amendments(before, paper)
             self._reworded += 1
             return
         # A key of version 1 has no id, but by default the id followed from the title.
@@ -106,7 +115,28 @@ class History:
                 "they were, or somewhere else with --out. To put a wrong answer right, use "
                 f"`quizgen amend`.{upgraded * (self._key.bank is None)}"
             )
+        self._check_amendments(before, paper)
         self._redrawn.append(sitting.id)
+
+    def _check_amendments(self, before: KeptPaper, paper: KeptPaper) -> None:
+        """An amendment must go on meaning what it did when it was made."""
+        if not (amendments := self._ledger.standing.amendments):
+            return
+        from quizgen.packs.amendments import takes
+
+        old, new, is_redrawn = before.load(), paper.load(), before.numbers != paper.numbers
+        for each in amendments:
+            if takes(old, each) and (is_redrawn or not takes(new, each)):
+                what = "the numbers or the answers" if is_redrawn else "the words that it names"
+                raise self._error(
+                    f"you have amended {each.part}, and this build would change {what}, so the "
+                    "amendment could mark the new papers wrongly. "
+                    + (
+                        "Take it back with `quizgen amend --undo`, and build again."
+                        if is_redrawn
+                        else "Build with those words as they were."
+                    )
+                )
 
     @staticmethod
     def _changes_marks(before: KeptPaper, paper: KeptPaper) -> bool:

@@ -119,7 +119,7 @@ def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iter
             continue
         given = script.answers.keys() | script.judgements.keys()
         for question, parts in result.by_question():
-            for part in parts if question.counts else ():
+            for part in (each for each in parts if question.counts or each.waiting):
                 if part.label not in given and part.marks < part.out_of:
                     said = _AWAITED if part.waiting else _UNTYPED if script.answers else _UNMARKED
                     gaps[said][part.label].add(result.student)
