@@ -39,7 +39,7 @@ def overrule(course, student, part, mark):
 
 def test_an_amendment_to_one_question_of_a_pool_leaves_its_namesake_alone(tmp_path):
     bank = f"title: T\nquestions: [{{pick: 1, from: [{DRY}, {HEADS}]}}]"
-    course = Course(tmp_path, students="abcdefghij", bank=bank)
+    course = Course(tmp_path, students="klmnop", bank=bank)
     pages = {
         who: (course.pack / "handout" / f"{who}.html").read_text("utf-8") for who in course.students
     }

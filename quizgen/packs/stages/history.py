@@ -127,15 +127,15 @@ class History:
         old, new, is_redrawn = before.load(), paper.load(), before.numbers != paper.numbers
         for each in amendments:
             if takes(old, each) and (is_redrawn or not takes(new, each)):
-                what = "the numbers or the answers" if is_redrawn else "the words that it names"
+                undo = f"`quizgen amend {self._root} {each.part} --undo`"
+                what, remedy = (
+                    ("the numbers or the answers", f"Take it back with {undo}, and build again.")
+                    if is_redrawn
+                    else ("the words that it names", "Build with those words as they were.")
+                )
                 raise self._error(
                     f"you have amended {each.part}, and this build would change {what}, so the "
-                    "amendment could mark the new papers wrongly. "
-                    + (
-                        "Take it back with `quizgen amend --undo`, and build again."
-                        if is_redrawn
-                        else "Build with those words as they were."
-                    )
+                    f"amendment could mark the new papers wrongly. {remedy}"
                 )
 
     @staticmethod
