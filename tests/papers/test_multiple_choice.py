@@ -104,7 +104,7 @@ def value_of(expression, key, random):
     """In a Boolean network that has the key's terms as its tables, by adding up worlds."""
     names = sorted({name for term in key.terms for name, _ in term.of + term.given})
     worlds = [dict(zip(names, bits, strict=True)) for bits in product((0, 1), repeat=len(names))]
-    tables = {}
+    fixed, tables = dict(atom for term in key.terms for atom in term.of), {}
 
     def entry(term, world):
         row = term, tuple(world[name] for name, _ in term.given)
@@ -114,7 +114,8 @@ def value_of(expression, key, random):
     joint = [(world, prod(entry(term, world) for term in key.terms)) for world in worlds]
 
     def chance(atoms, states):
-        return sum(p for world, p in joint if all(world[n] == states.get(n, 1) for n, _ in atoms))
+        wanted = [(n, states.get(n, int(state == fixed.get(n)))) for n, state in atoms]
+        return sum(p for world, p in joint if all(world[n] == bit for n, bit in wanted))
 
     sums = product((0, 1), repeat=len(expression.summed))
     return sum(

@@ -93,24 +93,21 @@ class Expression(Answer):
         return rule + sums if self.value.terms[1:] else ""
 
     def altered(self, value: SumProduct, stream: Randomness) -> SumProduct:
-        """One condition replaced by another variable, or exchanged with what it conditions.
-
-        Only a variable that is summed out is exchanged. Without it as a condition, its sum could
-        come to 1 and leave the value right.
-        """
-        conditioned = [index for index, term in enumerate(value.terms) if term.given]
-        if not conditioned:
-            return value
-        at = stream.choice(conditioned)
+        at = stream.below(len(value.terms))
         term = value.terms[at]
-        others = [a for each in value.terms for a in each.of if a not in (*term.of, *term.given)]
-        taken = stream.choice(term.given)
-        kept = tuple(each for each in term.given if each != taken)
-        if taken[0] in value.summed:
-            wrong = Conditional((taken,), (*kept, *term.of))
+        if not term.given or not stream.below(3):
+            wrong = self._in_another_state(term, stream)
         else:
-            wrong = Conditional(term.of, (*kept, *stream.sample(others, min(len(others), 1))))
+            wrong = _with_another_condition(term, value, stream)
         return replace(value, terms=(*value.terms[:at], wrong, *value.terms[at + 1 :]))
+
+    def _in_another_state(self, term: Conditional, stream: Randomness) -> Conditional:
+        states = {slot.name: slot.states for slot in self.slots}
+        if not (fixed := [atom for atom in term.of + term.given if atom[1] in states[atom[0]]]):
+            return term
+        old = stream.choice(fixed)
+        new = {old: (old[0], stream.choice([each for each in states[old[0]] if each != old[1]]))}
+        return Conditional(*(tuple(new.get(a, a) for a in side) for side in (term.of, term.given)))
 
     def _specimen(self) -> tuple[SumProduct, tuple[Slot, ...]]:
         x, y, _ = strangers(slot.name for slot in self.slots)
@@ -145,6 +142,18 @@ class Expression(Answer):
     def hint_of_start(self) -> Text:
         some = self.value.terms[: len(self.value.terms) // 2]
         return text("includes ", self.show(SumProduct(some))) if some else ()
+
+
+def _with_another_condition(
+    term: Conditional, whole: SumProduct, stream: Randomness
+) -> Conditional:
+    """One that is summed out changes sides instead, since without it the value could stay right."""
+    taken = stream.choice(term.given)
+    kept = tuple(each for each in term.given if each != taken)
+    if taken[0] in whole.summed:
+        return Conditional((taken,), (*kept, *term.of))
+    others = [a for each in whole.terms for a in each.of if a not in (*term.of, *term.given)]
+    return Conditional(term.of, (*kept, *stream.sample(others, min(len(others), 1))))
 
 
 def sum_product_expr(value: SumProduct, slots: Iterable[Slot]) -> Expr:

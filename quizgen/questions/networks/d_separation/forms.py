@@ -182,6 +182,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
     held = _first(search.candidates(True), bridges, "adding one arrow loses no independence")
     added = bridges(held)
     arrow, larger = next(iter(added.items()))
+    some_fail = len(added) < len(additions(held))
     question.let(claim=held.shown(), ends=qa.names((held.start, held.end), "or"))
     question.let(arrow=qa.arrows([arrow]), all=qa.listed((qa.arrows([e]) for e in added), "or"))
     question.ask(
@@ -189,7 +190,7 @@ def design(setting: qa.Setting, stream: qa.Stream, level: int) -> qa.Question:
         "The graph as it is drawn guarantees that {claim}. Give one arrow that could be added so "
         "that it no longer does. The arrow must not make a directed cycle, and must not start or "
         "end at {ends}.",
-        qa.any_arrow(graph.nodes, added, among=additions(held)),
+        qa.any_arrow(graph.nodes, added, among=additions(held) if some_fail else ()),
         marks=2,
         supposition="The graph guarantees that {claim}.",
         idea="Make a new path that goes round the nodes that block, or give a collider an "
