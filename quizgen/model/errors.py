@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+_LONGEST_NAME = 80
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -33,6 +35,7 @@ class QuizgenError(Exception):
 
 def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = None) -> QuizgenError:
     """The error for a misspelt name, with the nearest valid one."""
+    name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
     names = {each.casefold(): each for each in valid}
     if nearest := get_close_matches(name.casefold(), names, n=1):
         remedy = f" Did you mean '{names[nearest[0]]}'?"

@@ -17,6 +17,8 @@ LARGEST_ZIP = 20 * 2**30
 """Once it is unpacked."""
 DEEPEST = 2
 """A student's own zip may lie inside the LMS's."""
+MOST_FOLDERS = 32
+"""One inside another."""
 _TIGHTEST = 200
 """No real submission packs to less than this share of its size."""
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
@@ -64,12 +66,15 @@ def members(path: Path, skip: Callable[[Path], bool] = lambda path: False) -> It
         yield member
 
 
-def _on_disk(path: Path, skip: Callable[[Path], bool]) -> Iterator[Member]:
+def _on_disk(path: Path, skip: Callable[[Path], bool], depth: int = 0) -> Iterator[Member]:
     if path.is_dir():
+        if depth > MOST_FOLDERS:
+            message = f"this lies over {MOST_FOLDERS} folders deep. Move its files nearer the top."
+            raise QuizgenError(message, Place(str(path)))
         for each in sorted(path.iterdir()):
             is_link_to_folder = each.is_symlink() and each.is_dir()
             if not (_is_clutter(each.name) or is_link_to_folder or skip(each)):
-                yield from _on_disk(each, skip)
+                yield from _on_disk(each, skip, depth + 1)
     elif path.is_file():
         whole = Member(str(path), str(path.resolve()), path.stat().st_mtime, path.read_bytes, path)
         if _is_archive(path):

@@ -6,6 +6,9 @@ import sys
 
 import pytest
 
+from quizgen.model.errors import QuizgenError, unknown
+from quizgen.readers.bundles import MOST_FOLDERS, members
+
 pytest.importorskip("resource")
 
 CAPPED = """
@@ -71,3 +74,17 @@ def test_each_is_refused_or_read_at_once(tmp_path, monkeypatch):
     assert not done.returncode, done.stdout + done.stderr[-500:]
     said = dict(line.split(": ", 1) for line in done.stdout.splitlines())
     assert {name: said[name] for name, (_, words) in CASES.items() if words not in said[name]} == {}
+
+
+def test_folders_that_lie_too_deep_are_refused(tmp_path):
+    deepest = tmp_path.joinpath(*"a" * MOST_FOLDERS)
+    deepest.mkdir(parents=True)
+    (deepest / "answers.csv").write_text("student")
+    assert [each.path for each in members(tmp_path)] == [deepest / "answers.csv"]
+    (deepest / "a").mkdir()
+    with pytest.raises(QuizgenError, match="over 32 folders deep"):
+        list(members(tmp_path))
+
+
+def test_a_long_unknown_name_is_cut_short():
+    assert unknown("type", "x" * 5000, ["bayes"]).message.count("x") == 80
