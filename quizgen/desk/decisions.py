@@ -79,8 +79,10 @@ class Answer:
             _text(draft.comment),
             tuple(id for id in listed if id in draft.ticks),
         )
-        said = judgement_of(decision, listed, out_of)
-        judgements = {each: old for each, old in script.judgements.items() if each != label}
+        said, old = judgement_of(decision, listed, out_of), self.marked.judgement
+        if old and replace(decision, comment=old.comment) == self.decision:
+            said = replace(said, before_amendment=old.before_amendment)
+        judgements = {at: each for at, each in script.judgements.items() if at != label}
         if decision == self.decision:
             judgements = dict(script.judgements)
         elif said.says_something:

@@ -7,6 +7,7 @@ from quizgen.desk.decisions import Step, ruling_on
 from quizgen.desk.names import called
 from quizgen.desk.visit import desk, go_to, last_word, marker, page, typed
 from quizgen.handin.rulings import read_ruling
+from quizgen.handin.scans.placings import exchange
 from quizgen.marking.entries import Ruling, token
 from quizgen.marking.ink import missing_pages
 from quizgen.marking.standing import Held
@@ -63,18 +64,22 @@ def show(id: str) -> str:
     )
 
 
+def _chosen() -> str:
+    marks = desk().marks
+    if not typed("student"):
+        raise QuizgenError("Choose the student whose work this is.")
+    everyone = (*marks.ledger.keys.students, *marks.students)
+    return next((s for s in everyone if called(marks, s) == typed("student")), typed("student"))
+
+
 def _said(held: Held) -> Ruling:
     """The form's fields are put in the words that review.csv takes."""
     marks, button = desk().marks, typed("do")
     if button == "hold":
         return Ruling(work=held.id, outcome="undo")
     if button not in ("accept", "reject"):
-        everyone = (*marks.ledger.keys.students, *marks.students)
-        student = next((s for s in everyone if called(marks, s) == typed("student")), "")
-        if not (student := student or typed("student")):
-            raise QuizgenError("Choose the student whose work this is.")
         number = f"page {typed('page')}" * bool(typed("page"))
-        button = " ".join(filter(None, [student, typed("paper"), number]))
+        button = " ".join(filter(None, [_chosen(), typed("paper"), number]))
     return read_ruling(button, held, marks.ledger.placer())
 
 
@@ -95,3 +100,17 @@ def rule(id: str) -> Response:
     passed = {each.id for each in order[: order.index(held)]} if held in order else set()
     rest = [each for each in in_order() if each.id not in passed]
     return go_to(_first_free(rest) or url_for("answers.first", part="any"))
+
+
+@pages.post("/students/<who>/exchange")
+def exchanged(who: str) -> Response:
+    marks = desk().marks
+    one = marks.by_token.get(who) or abort(404)
+    if (other := marks.ledger.placer().register.only(_chosen())) in ("", one):
+        raise QuizgenError("Choose another student of this class.")
+    steps = [
+        Step(each, ruling_on(marks, each.work)) for each in exchange(marks.standing, one, other)
+    ]
+    words = f"{called(marks, one)} and {called(marks, other)} have exchanged their pages"
+    marker().do(marks, steps, url_for("overview.script", who=who), words)
+    return go_to(url_for("overview.script", who=token(other)))

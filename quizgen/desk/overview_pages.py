@@ -102,6 +102,8 @@ def script(who: str) -> str:
         history=whole,
         part_history=by_part,
         missing=missing_pages(marked.script.pages),
+        who=who,
+        everyone=dict.fromkeys([*marks.ledger.keys.class_list, *marks.students]),
         ruled=[each for each, ruling in marks.standing.ruled if ruling.student == student],
     )
 

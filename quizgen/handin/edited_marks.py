@@ -27,7 +27,7 @@ def edits_only(delivery: Delivery, table: Table, results: Mapping[str, Result]) 
         result = results.get(work.student)
         shown = {part.label: round(part.marks, 4) for part in result.parts} if result else {}
         edits = {at: mark for at, mark in work.marks.items() if round(mark, 4) != shown.get(at)}
-        works += [replace(work, marks=edits)] * bool(edits)
+        works += [replace(work, marks=edits, is_edit=True)] * bool(edits)
         if edits and result and work.place in rows and _is_stale(table, rows[work.place], result):
             stale.append(work.student)
     if stale:

@@ -38,8 +38,7 @@ def read_attempts(download: Download, placer: Placer) -> tuple[list[Work], list[
             unfinished.append(done[0][0].student or who)
         if done[1:]:
             done.sort(key=lambda pair: quiz.merit(pair[0]))
-            best, attempt = done[-1]
-            repeated.append(f"{best.student or who} (started {attempt.started})")
+            repeated.append(done[-1][0].student or who)
         works += (work for work, _ in done)
     if download.may_be_right_answers and quiz.holds_only_right_answers(works):
         raise without_responses(download.file)

@@ -123,6 +123,8 @@ class Review:
 
     def _ruling(self, row: Row, held: Held, before: Ruling | None, placer: Placer) -> Ruling | None:
         if text := self._cell(row, "mark").removeprefix("'"):
+            if before and text == ruling_text(before, held):
+                return None
             ruling = read_ruling(text, held, placer, self._place(row, "mark"))
             return None if ruling == before else ruling
         emptied = before and self._cell(row, "state") == DECIDED

@@ -76,7 +76,7 @@ def with_uploader(
     work: Work, upload: Upload, owner: str, placer: Placer, uploaders: Uploaders
 ) -> Work:
     """`owner` is the student whom the file itself points to, if any."""
-    work = replace(work, uploaded=True, late=upload.late)
+    work = replace(work, uploaded=True, late=upload.late, order=upload.order)
     fits = uploaders.candidates(upload)
     if owner in fits or len(fits) == 1:
         return replace(work, sender=owner if owner in fits else min(fits))

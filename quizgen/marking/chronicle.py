@@ -122,7 +122,8 @@ class Chronicle:
             found = self.rulings.get(work.id) if self.rulings else None
             if found and found[1].work not in listed:
                 listed.add(found[1].work)
-                self.standing.ruled.append((_held(work, work.held or _RIVALS), found[1]))
+                usual = _RIVALS if found[1].student in ("", work.student) else _ANOTHERS
+                self.standing.ruled.append((_held(work, work.held or usual), found[1]))
             if not found and work.held and not (work.fault or work.sender):
                 found = accepted.get((work.who, work.code))
             if not found:
@@ -136,6 +137,7 @@ class Chronicle:
 
 
 _RIVALS = "the student has work on more than one paper."
+_ANOTHERS = "it was written by someone other than the student it was set for."
 
 
 def _held(work: Work, reason: str) -> Held:

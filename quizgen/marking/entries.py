@@ -110,6 +110,10 @@ class Work:
     alias: str = ""
     """The id that was typed on it, where the student goes by the LMS's name for them."""
     late: bool = False
+    order: int = 0
+    """Canvas numbers files as they arrive."""
+    is_edit: bool = False
+    """Whether its marks are changes to the present ones, made in a copy of `marks.csv`."""
     page: Page | None = None
     """Each scanned page is a piece of work by itself, and has no `answers`."""
 

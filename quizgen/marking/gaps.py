@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import Delivery, Work
+from quizgen.marking.results import Script
 from quizgen.marking.standing import Standing
 from quizgen.model.question import split_label
 
@@ -27,19 +29,18 @@ class MarkSheets:
         self._begun = {split_label(label)[0] for work in works for label in work.marks}
         self._unreached: dict[int, dict[str, set[str]] | None] = {}
 
-    def awaited(self, labels: Iterable[str], own: Sequence[Arrival]) -> tuple[str, ...]:
-        """Those of the parts that none of one student's sheets speaks for."""
-        reached: set[str] = set()
-        for each in (each for each in own if each.work.marks):
-            if (columns := self._of(each)) is None:
-                return ()
-            reached.update(each.work.marks)
-            reached.update(at for at, rest in columns.items() if each.work.place not in rest)
-        return tuple(label for label in labels if label not in reached)
-
-    def not_begun(self, labels: Iterable[str]) -> tuple[str, ...]:
-        """Those of the parts in whose questions no sheet gives anyone a mark."""
-        return tuple(label for label in labels if split_label(label)[0] not in self._begun)
+    def with_gaps(self, script: Script, labels: Iterable[str], own: Sequence[Arrival]) -> Script:
+        """The script, with the unanswered parts that none of the student's sheets speaks for."""
+        sheets = [(each.work, self._of(each)) for each in own if each.work.marks]
+        if any(columns is None for _, columns in sheets):
+            return replace(script, is_given_zero=all(columns is None for _, columns in sheets))
+        reached = set(script.answers)
+        for work, columns in sheets:
+            reached.update(work.marks)
+            reached.update(at for at, rest in (columns or {}).items() if work.place not in rest)
+        awaited = tuple(label for label in labels if label not in reached)
+        not_begun = tuple(label for label in awaited if split_label(label)[0] not in self._begun)
+        return replace(script, awaited=awaited, not_begun=not_begun)
 
     def _of(self, arrival: Arrival) -> dict[str, set[str]] | None:
         """For each column that has been begun, the rows that its marker has not reached."""

@@ -30,6 +30,15 @@ class Handwriting(NamedTuple):
     working: tuple[Region, ...] = ()
     confirmed: str | None = None
     """What a person says is written there."""
+    since: int = 0
+    """A decision from before this position in the record was made without seeing these pages."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is no sign of an answer in its box."""
+        if self.confirmed is not None:
+            return not self.confirmed
+        return self.reading == "" or not self.boxes
 
     @property
     def text(self) -> str:
@@ -44,6 +53,8 @@ class Scan(NamedTuple):
     at: int
     """The position in the record at which it became this student's."""
     page: Page
+    by_hand: bool = False
+    """Whether a person placed it."""
 
 
 def in_order(scans: Iterable[Scan]) -> list[Scan]:
@@ -80,19 +91,34 @@ def handwriting(
     pages = [scan.page for scan in scans]
     missing = missing_pages(pages)
     attached = tuple(Region(page) for page in pages if not page.number)
+    last_attached = max((scan.at for scan in scans if not scan.page.number), default=0)
     found = {}
     for label in labels:
-        if own := inks.get(label):
+        if own := inks.get(label, []):
             seen = _merged(own, tuple(working[label]))
             if seen.sure and not seen.reading:
                 lost = [number for number in own[0][1].elsewhere if number in missing]
-                seen = _empty(seen, label in worked, attached, lost)
+                seen = _empty(seen, label in worked, bool(attached), lost)
         else:
-            seen = Handwriting(None, doubt=_absence(missing), working=(*working[label], *attached))
-        if label in said and _holds(*said[label], own or []):
-            seen = seen._replace(confirmed=said[label][1].text)
-        found[label] = seen
+            seen = Handwriting(None, doubt=_absence(missing), working=tuple(working[label]))
+        # An answer that is not plainly in its box may go on, or begin, on an extra sheet.
+        extended = 0 if seen.reading else last_attached
+        placed = min((scan.at * scan.by_hand for scan, _ in own), default=0)
+        seen = seen._replace(working=seen.working + attached, since=max(placed, extended))
+        found[label] = _as_read(seen, *said[label], own, extended) if label in said else seen
     return found
+
+
+def _as_read(
+    seen: Handwriting, at: int, read: Transcript, own: Sequence[tuple[Scan, Ink]], extended: int
+) -> Handwriting:
+    """With what a person read there, unless they have yet to see what has come since."""
+    if _holds(at, read, own) and (read.text or at > extended):
+        return seen._replace(confirmed=read.text)
+    if read.page and seen.sure and seen.reading != read.text:
+        doubt = "A marker read another scan of this box differently."
+        return seen._replace(sure=False, doubt=doubt)
+    return seen
 
 
 def _merged(own: Sequence[tuple[Scan, Ink]], working: tuple[Region, ...]) -> Handwriting:
@@ -118,9 +144,7 @@ def _differ(one: Ink, other: Ink) -> bool:
     )
 
 
-def _empty(
-    seen: Handwriting, worked: bool, attached: tuple[Region, ...], missing: Sequence[int]
-) -> Handwriting:
+def _empty(seen: Handwriting, worked: bool, attached: bool, missing: Sequence[int]) -> Handwriting:
     """An empty box is no answer only if the answer can be nowhere else."""
     if worked:
         doubt = "The box is empty, but the answer may be written somewhere else."
@@ -130,7 +154,7 @@ def _empty(
         doubt = f"The box is empty, but part of its room is on another page. {_absence(missing)}"
     else:
         return seen
-    return seen._replace(sure=False, doubt=doubt, working=seen.working + attached)
+    return seen._replace(sure=False, doubt=doubt)
 
 
 def _absence(missing: Sequence[int]) -> str:

@@ -1,7 +1,8 @@
 """Merges all the work that counts for one student into their script."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from quizgen.marking.results import Script
 HandMarks = dict[str, tuple[Arrival, Fraction]]
 """By the part's label, each with the work that first gave it."""
 _LATER = "You gave 0 by hand before this student's work arrived. Give the mark that should count."
+_CHANGED = "The answer has changed since you marked it by hand. Give the mark that should count."
 
 
 class Replacement(NamedTuple):
@@ -26,7 +28,7 @@ class Replacement(NamedTuple):
 def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Replacement]]:
     """Answers merge by part. A blank erases nothing, and a later answer takes over."""
     replacements = []
-    if attempts := [each for each in own if each.work.papers]:  # each has other numbers
+    if attempts := _without_repeated_downloads(own):  # each has other numbers
         older = [each for each in attempts if each.at < attempts[-1].at]
         own = [attempts[-1], *(each for each in own if each.work.marks)]
         for label, was in older[-1].work.given.items() if older else ():
@@ -41,7 +43,8 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
         """A file that is marked again must not undo what has been put right since."""
         key = each.delivery.file, label, isinstance(given, str)
         (at, before), said[key] = said.get(key, (each.at, "")), (each.at, given)
-        if repeats := at < each.at and before == given != now:
+        is_new = each.work.uploaded or each.work.is_edit  # old uploads are left out already
+        if repeats := not is_new and at < each.at and before == given != now:
             replacements.append(Replacement(each, label, now, given, is_made=False))
         return repeats
 
@@ -76,25 +79,71 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
     return script, by_hand, replacements
 
 
+def rival_attempts(own: Sequence[Arrival]) -> list[Arrival]:
+    """The attempts at an online quiz in the last download, of which the best counts."""
+    attempts = _without_repeated_downloads(own)
+    return [each for each in attempts if each.at == attempts[-1].at]
+
+
 def reopened(script: Script, own: list[Arrival], by_hand: HandMarks) -> tuple[Script, HandMarks]:
-    """Nothing but zeros, given before any work came, may have meant only that it was missing."""
+    """Sets aside each mark that was given by hand without sight of the present answer."""
     if not by_hand:
         return script, by_hand
+    doubts = dict.fromkeys(_early_zeros(script, own, by_hand), _LATER)
+    last_work = max((each.at for each in own if each.work.answers), default=0)
+    for label, (sheet, _) in by_hand.items():
+        # A later sheet that gives the same mark confirms it.
+        others = (a for a in own if label in a.work.marks and a.work.id != sheet.work.id)
+        at = max([sheet.at, *(each.at for each in others)])
+        if at < last_work and (seen := [a for a in own if a.at < at and a.work.answers]):
+            was = merged(script.student, seen)[0].answers.get(label, "")
+            if label not in script.inks and was not in ("", script.answers.get(label, "")):
+                doubts[label] = _CHANGED
+    script = replace(script, doubts={**script.doubts, **doubts})
+    return script, {label: given for label, given in by_hand.items() if label not in doubts}
+
+
+def _early_zeros(script: Script, own: list[Arrival], by_hand: HandMarks) -> Iterator[str]:
+    """They may have meant only that all the work was missing, or that one page was."""
     came = min((each.at for each in own if not each.work.marks), default=0)
-    early = {label: mark for label, (each, mark) in by_hand.items() if each.at < came}
-    zeros = [] if any(early.values()) else [at for at in early if script.answers.get(at)]
-    script = replace(script, doubts={**script.doubts, **dict.fromkeys(zeros, _LATER)})
-    return script, {at: given for at, given in by_hand.items() if at not in zeros}
+    only_zeros = not any(mark for each, mark in by_hand.values() if each.at < came)
+    scanned = {i.part: a.at for a in reversed(own) if a.work.page for i in a.work.page.inks}
+    for label, (each, mark) in by_hand.items():
+        is_early = only_zeros if each.at < came else each.at < scanned.get(label, 0)
+        if is_early and not mark and script.answers.get(label):
+            yield label
 
 
 def _without_last_zeros(text: str) -> str:
     return text.rstrip("0").rstrip(".") if re.fullmatch(r"-?\d+\.\d+", text) else text
 
 
+def _without_repeated_downloads(own: Sequence[Arrival]) -> list[Arrival]:
+    """The attempts at an online quiz, less those of a file that says just what it said before."""
+    kept: list[Arrival] = []
+    said: dict[str, set[str]] = {}
+    downloads: dict[int, list[Arrival]] = defaultdict(list)
+    for each in (each for each in own if each.work.papers):
+        downloads[each.at].append(each)
+    for _, attempts in sorted(downloads.items()):
+        file, ids = attempts[0].delivery.file, {each.work.id for each in attempts}
+        kept += attempts if said.get(file) != ids else ()
+        said[file] = ids
+    return kept
+
+
 def _without_repeated_uploads(own: list[Arrival]) -> Iterator[Arrival]:
-    """An upload that is only downloaded again must not undo what has been corrected since."""
-    last = None
+    """An upload that is old, or only downloaded again, must not undo what has come since."""
+    last, newest, answered = None, 0, set[str]()
+    said: dict[str, Mapping[str, str]] = {}
     for each in own:
-        if not (each.work.uploaded and each.work.answers == last):
+        work, file = each.work, each.delivery.file
+        if work.uploaded and work.order < newest:  # it can still fill in a gap
+            gaps = {label: text for label, text in work.answers.items() if label not in answered}
+            yield replace(each, work=replace(work, answers=gaps, doubts={}))
+        elif not (work.uploaded and work.answers in (last, said.get(file))):
             yield each
-        last = each.work.answers if each.work.uploaded else last
+        if work.uploaded:
+            last = said[file] = work.answers
+        newest = max(newest, work.order)
+        answered.update(work.given)

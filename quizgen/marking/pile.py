@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import Transcript
-from quizgen.marking.ink import Scan, handwriting, in_order
+from quizgen.marking.ink import Handwriting, Scan, handwriting, in_order
 from quizgen.marking.results import Script
+
+EXTRA_SHEET_HELD = "this is an extra sheet."
 
 
 def is_attached(arrival: Arrival) -> bool:
@@ -21,18 +23,25 @@ def with_pages(
     said: Mapping[str, tuple[int, Transcript]],
 ) -> Script:
     """`own` is all that counts for the student. Of ink and typing, the later one is marked."""
-    scans = in_order(Scan(max(a.at, a.ruled), a.work.page) for a in own if a.work.page)
+    scans = in_order(
+        Scan(max(a.at, a.ruled), a.work.page, bool(a.ruled)) for a in own if a.work.page
+    )
     pages = tuple(scan.page for scan in scans)
     typed_at = {label: a.at for a in own for label, text in a.work.answers.items() if text}
     if typed_at and not any(page.number for page in pages):
         return replace(script, pages=pages)
     scanned_at = {scan.page.id: scan.at for scan in scans}
     said = {label: each for label, each in said.items() if each[1].paper == script.paper}
+
+    def is_later(label: str, ink: Handwriting) -> bool:
+        """A page that is only scanned again says nothing new, unless it now reads differently."""
+        later = [scanned_at[box.page.id] > typed_at[label] for box in ink.boxes]
+        return ink.reading != "" and any(later) and (all(later) or ink.reading is None)
+
     inks = {
         label: ink
         for label, ink in handwriting(labels, scans, said).items()
-        if label not in typed_at
-        or (ink.reading != "" and any(scanned_at[b.page.id] > typed_at[label] for b in ink.boxes))
+        if label not in typed_at or is_later(label, ink)
     }
     answers = {**script.answers, **{label: ink.text for label, ink in inks.items()}}
     return replace(script, answers=answers, inks=inks, pages=pages)

@@ -9,32 +9,40 @@ from fractions import Fraction
 
 from quizgen.marking.chronicle import Chronicle
 from quizgen.marking.corrections import Arrival, find_corrections
+from quizgen.marking.deciding import decided
 from quizgen.marking.entries import (
+    Amendment,
     Decision,
     Entry,
     Listing,
     ReusableMark,
     Sent,
-    Subject,
     Transcript,
     Work,
 )
 from quizgen.marking.gaps import MarkSheets, possible_authors
-from quizgen.marking.merging import HandMarks, Replacement, merged, reopened
-from quizgen.marking.pile import is_attached, with_pages
-from quizgen.marking.results import Judgement, Script
-from quizgen.marking.reusable import judgement_of
+from quizgen.marking.merging import Replacement, merged, reopened, rival_attempts
+from quizgen.marking.pile import EXTRA_SHEET_HELD, is_attached, with_pages
+from quizgen.marking.results import Script
 from quizgen.marking.standing import Held, SetPaper
 from quizgen.model.errors import some
 
 
 class Reckoning(Chronicle):
-    """`paper` finds a paper by its code, and `known` is the class list."""
+    """`paper` finds a paper by its code, and `known` is the class list.
+
+    `most` gives the total that a script would have if all that waits in it earned full marks.
+    """
 
     def __init__(
-        self, entries: Sequence[Entry], paper: Callable[[str], SetPaper], known: Collection[str]
+        self,
+        entries: Sequence[Entry],
+        paper: Callable[[str], SetPaper],
+        known: Collection[str],
+        most: Callable[[Script, Sequence[Amendment]], Fraction],
     ) -> None:
         super().__init__(entries)
+        self._most = most
         self.paper, self._mark_sheets = paper, MarkSheets(self.deliveries.values())
         standing = self.standing
         standing.deliveries = [*self.deliveries.values()]
@@ -131,67 +139,36 @@ class Reckoning(Chronicle):
         )
 
     def _script(self, student: str, own: list[Arrival]) -> Script:
-        script, by_hand, replacements = merged(student, own)
+        """Of several attempts at a quiz, the one that could still earn the most counts."""
+        choices = [own]
+        if self.amendments or student in self.decisions or any(each.work.marks for each in own):
+            choices = [[*(a for a in own if a is not last), last] for last in rival_attempts(own)]
+        made = [self._made_of(student, each) for each in choices or [own]]
+        if made[1:]:
+            made.sort(key=lambda each: self._most(each[0], self.standing.amendments))
+        script, replacements = made[-1]
         self.standing.replacements += replacements
+        return script
+
+    def _made_of(self, student: str, own: list[Arrival]) -> tuple[Script, list[Replacement]]:
+        script, by_hand, replacements = merged(student, own)
         if any(each.work.page for each in own):
             said = self.transcripts.get(student, {})
             script = with_pages(script, self.paper(script.paper).parts, own, said)
         script, by_hand = reopened(script, own, by_hand)
         if by_hand and not script.papers:
-            unanswered = (at for at in self.paper(script.paper).parts if at not in script.answers)
-            awaited = self._mark_sheets.awaited(unanswered, own)
-            script = replace(
-                script, awaited=awaited, not_begun=self._mark_sheets.not_begun(awaited)
-            )
-        return self._decided(script, by_hand) if by_hand or student in self.decisions else script
-
-    def _decided(self, script: Script, by_hand: HandMarks) -> Script:
-        latest: dict[Subject, tuple[int, Decision]] = {}
-        restored: set[Subject] = set()
-        for at, decision in self.decisions.get(script.student, ()):
-            subject, own = decision.subject, script.subject(decision.subject.part)
-            # A rebuild that mends only the wording gives the same paper a new code.
-            if self.paper(subject.paper).marking == self.paper(own.paper).marking:
-                subject = replace(subject, paper=own.paper)
-            restored.discard(subject)
-            if subject in latest and _restores(decision, *latest[subject], by_hand):
-                restored.add(subject)
-            latest[subject] = at, decision
-        made = {label: (by.at, Judgement(m, by_hand=True)) for label, (by, m) in by_hand.items()}
-        past = {}
-        for subject, (at, decision) in latest.items():
-            label, out_of = subject.part, self.paper(subject.paper).parts.get(subject.part)
-            said = judgement_of(decision, self.standing.reusable, out_of or Fraction(0))
-            if subject != script.subject(label):
-                past.update(
-                    {label: replace(decision, mark=said.mark)} if said.says_something else {}
-                )
-            elif label in by_hand and (by_hand[label][0].at > at or subject in restored):
-                by, mark = by_hand[label]
-                if said.mark is not None and said.mark != mark:
-                    self.standing.replacements.append(Replacement(by, label, said.mark, mark))
-                made[label] = (
-                    made[label][0],
-                    replace(made[label][1], comment=said.comment, ticked=said.ticked),
-                )
-            else:
-                made[label] = at, said
-        judgements = {
-            label: replace(said, before_amendment=at < self._last_amended(label))
-            for label, (at, said) in made.items()
-            if said.says_something
-        }
-        return replace(script, judgements=judgements, past=past)
-
-    def _last_amended(self, label: str) -> int:
-        return max((at for at, each in self.amendments.items() if each.bears_on(label)), default=0)
+            script = self._mark_sheets.with_gaps(script, self.paper(script.paper).parts, own)
+        if by_hand or student in self.decisions:
+            script, overruled = decided(script, by_hand, self, self.paper)
+            replacements += overruled
+        return script, replacements
 
     def _hold(self, waiting: list[Arrival]) -> None:
         standing = self.standing
         arrived: dict[str, Arrival] = {}
         for each in sorted(waiting, key=lambda a: a.at):
-            # An unreadable file that only comes again is no later than what put it right.
-            if not (each.work.digest and each.work.id in arrived):
+            # An unreadable file or unfinished attempt that comes again is no later than its cure.
+            if not ((each.work.digest or each.work.papers) and each.work.id in arrived):
                 arrived[each.work.id] = each
         still = {id: each for id, each in arrived.items() if not self._is_mended(each)}
         pages: dict[str, list[Work]] = defaultdict(list)  # a spare paper is held as one
@@ -220,6 +197,9 @@ class Reckoning(Chronicle):
         authors = possible_authors(standing)
         for at, held in enumerate(standing.held):
             found = {who for work in filter(is_stray, held.works) for who in authors(work)}
+            if held.reason == EXTRA_SHEET_HELD:
+                scripts = standing.scripts.values()
+                found = {s.student for s in scripts if any(i.is_empty for i in s.inks.values())}
             standing.unsettled |= found
             if found:
                 reason = f"{held.reason} It may be the rest of the work of {some(sorted(found))}."
@@ -245,11 +225,3 @@ class Reckoning(Chronicle):
             and (work.is_blank or work.given.keys() & each.work.given.keys())
             for each in own
         )
-
-
-def _restores(decision: Decision, at: int, before: Decision, by_hand: HandMarks) -> bool:
-    """Whether it withdraws a decision that had overruled a sheet of marks, which then stands."""
-    if decision.mark is not None or decision.ticks or decision.subject.part not in by_hand:
-        return False
-    sheet, mark = by_hand[decision.subject.part]
-    return sheet.at < at and (before.mark not in (None, mark) or bool(before.ticks))

@@ -63,10 +63,25 @@ class Script:
     """The parts that no sheet of marks has reached yet, as when one of two markers has finished."""
     not_begun: tuple[str, ...] = ()
     """Those of them that no marker has begun, so that nobody knows who chose their question."""
+    is_given_zero: bool = False
+    """Whether their only marks are from a sheet of zeros, which is one for absent students."""
 
     @property
     def is_empty(self) -> bool:
         return not (self.judgements or any(self.answers.values()))
+
+    @property
+    def has_sat(self) -> bool:
+        if self.is_given_zero and not any(self.answers.values()):
+            return any(each.mark for each in self.judgements.values())
+        return not self.is_empty
+
+    def has_attempted(self, label: str) -> bool:
+        """An empty box or a missing page is no attempt, unless a person gave marks for it."""
+        said, ink = self.judgements.get(label), self.inks.get(label)
+        if ink and ink.is_empty:
+            return bool(said and said.mark)
+        return bool(said or self.answers.get(label))
 
     def subject(self, label: str) -> Subject:
         code = self.papers.get(label, self.paper)
@@ -170,9 +185,9 @@ def mark_script(
     script: Script, paper: Paper, amended: Mapping[int, Amended] | None = None
 ) -> MarkedScript:
     """`amended` holds the questions that have amendments, by number."""
-    rubric, has_sat = paper.rubric, _has_sat(script, paper)
+    rubric = paper.rubric
     questions = [
-        _question(script, number, question, (amended or {}).get(number), rubric, has_sat)
+        _question(script, number, question, (amended or {}).get(number), rubric)
         for number, question in enumerate(paper.questions, 1)
     ]
     # Of two questions with equal marks, one that was attempted is the one that was chosen.
@@ -180,8 +195,12 @@ def mark_script(
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
     if script.awaited:
+        # Someone who seems to have chosen too few questions may have chosen any of the others.
+        offered = (n for section in rubric.sections if section.answer for n in section.numbers)
+        too_few = any(n in chosen and not questions[n - 1].attempted for n in offered)
         questions = [
-            _awaiting(q, script.awaited if q.counts else script.not_begun) for q in questions
+            _awaiting(q, script.awaited if q.counts or q.attempted or too_few else script.not_begun)
+            for q in questions
         ]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)
@@ -198,21 +217,8 @@ def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion
     return replace(question, parts=tuple(parts))
 
 
-def _has_sat(script: Script, paper: Paper) -> bool:
-    """A zero or two, with no work, is how a tutor records an absent student."""
-    if any(script.answers.values()) or any(each.mark != 0 for each in script.judgements.values()):
-        return True
-    labels = [label for label, _ in paper.labelled_parts()]
-    return bool(script.judgements) and (bool(script.pages) or {*labels} <= script.judgements.keys())
-
-
 def _question(
-    script: Script,
-    number: int,
-    question: Question,
-    amended: Amended | None,
-    rubric: Rubric,
-    has_sat: bool,
+    script: Script, number: int, question: Question, amended: Amended | None, rubric: Rubric
 ) -> MarkedQuestion:
     labels = [f"{number}{part_letter(index)}" for index in range(len(question.parts))]
     typed = [script.answers.get(label, "") for label in labels]
@@ -230,8 +236,8 @@ def _question(
     if amended:
         question = amended.question
         optional = any(each.answer and number in each.numbers for each in rubric.sections)
-        took_part = any(typed) or any(label in script.judgements for label in labels)
-        for index in amended.given_away if has_sat and (took_part or not optional) else ():
+        took_part = not optional or any(map(script.has_attempted, labels))
+        for index in amended.given_away if script.has_sat and took_part else ():
             changes[index] = "full-marks"
         for index in amended.dropped:
             changes[index] = "drop"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 
@@ -71,7 +72,10 @@ class Ledger:
     @property
     def standing(self) -> Standing:
         if not self._reckoning:
-            self._reckoning = Reckoning(self.record.entries, self.keys.paper, self.keys.class_list)
+            keys = self.keys
+            self._reckoning = Reckoning(
+                self.record.entries, keys.paper, keys.class_list, self._most
+            )
         return self._reckoning.standing
 
     @property
@@ -90,9 +94,16 @@ class Ledger:
         return listed.student.name if listed and listed.student else script.name if script else ""
 
     def case(self, student: str) -> Case:
-        script = self.standing.scripts[student]
+        script = replace(self.standing.scripts[student], name=self.name_of(student))
+        return self._case(script, self.standing.amendments)
+
+    def _case(self, script: Script, amendments: Sequence[Amendment]) -> Case:
         papers = {code: self.keys.paper(code) for code in {script.paper, *script.papers.values()}}
-        return Case(replace(script, name=self.name_of(student)), papers, self.standing.amendments)
+        return Case(script, papers, amendments)
+
+    def _most(self, script: Script, amendments: Sequence[Amendment]) -> Fraction:
+        marked = self._case(script, amendments).marked()
+        return marked.total + sum(each.out_of - each.marks for each in marked.parts if each.waiting)
 
     def _take_in_version_1(self) -> None:
         if not (delivery := record_v1.read_delivery(self.root)):

@@ -41,7 +41,6 @@ class Attempt:
     identity: dict[str, str]
     """The cells that may identify the student, under their headings."""
     status: str
-    started: str
     finished: bool
     has_full_marks: bool
     """By Moodle's own marking."""
@@ -167,7 +166,6 @@ def _attempt(
         last_name=row[0],
         identity={table.header[at]: row[at] for at in range(2, status) if row[at]},
         status=row[status],
-        started=" ".join(row[status + 1].split()),
         finished=finished,
         has_full_marks=bool(most and row[grade] == most[1]),
         responses=tuple(responses),

@@ -14,7 +14,7 @@ Cell = str | int | Fraction | None
 Rows = Iterable[Sequence[Cell]]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_FORMULA = re.compile(r"(?!-[0-9./]+(, -?[0-9./]+)*\Z)\s*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(r"(?!-([0-9./]+(, -?[0-9./]+)*)?\Z)\s*[=+\-@＝＋－＠]")
 
 
 def number_text(value: int | Fraction, places: int = 4) -> str:

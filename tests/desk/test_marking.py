@@ -7,7 +7,6 @@ import pytest
 
 import quizgen
 from quizgen.marking.entries import Ink
-from quizgen.marking.reckoning import Reckoning
 from quizgen.model.answers.written import Point, Written
 from quizgen.model.blocks import para
 from quizgen.model.question import Paper, Part, Question, Rubric, Student
@@ -74,7 +73,7 @@ def test_editing_an_entry_marks_everyone_who_has_it_again(pack, ann):
     ann.undo()
     assert totals(pack)[:2] == [2, F("1.5")]
     ledger = Ledger(pack)
-    afresh = Reckoning(ledger.record.entries, ledger.keys.paper, ledger.keys.class_list)
+    afresh = Ledger(ledger.root)
     assert ann.open().desk.marks.standing.scripts == afresh.standing.scripts
 
 

@@ -1,13 +1,15 @@
 """The rule for ink, and what a person can do about it, on pages whose readings are given."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 import quizgen
 from quizgen.handin.scans.views import region_picture
-from quizgen.marking.entries import Delivery, Ink, Page, Space, Work, token
+from quizgen.marking.entries import Delivery, Ink, Page, Space, Withdrawal, Work, token
+from quizgen.marking.pile import EXTRA_SHEET_HELD
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.ledger import Ledger
 from quizgen.storage.pictures import keep_picture
@@ -137,3 +139,50 @@ def test_the_picture_of_a_box_shows_it_with_a_margin(pack):
     boxes = Ledger(pack).standing.scripts["zoe"].inks["1a"].boxes
     picture = Image.open(io.BytesIO(region_picture(pack, boxes)))
     assert picture.point(lambda grey: 255 - grey).getbbox() == (10, 10, 170, 40)
+
+
+def place(pack, work, student):
+    return review(pack, work.id, mark=student)
+
+
+def test_a_marker_is_asked_again_when_an_extra_sheet_turns_up(pack):
+    scan(pack, *script(pack, Ink("1a", BOX), "", worked="1b"))
+    review(pack, "1a", mark="1")
+    review(pack, "1b", reading="blank")
+    assert graded(pack) == {"zoe": 2}
+    scan(pack, sheet := page(pack, 0, held=EXTRA_SHEET_HELD))
+    assert graded(pack) == {}  # it may be hers
+    assert statuses(place(pack, sheet, "zoe")) == ["pending", "pending", "correct"]
+    inks = Ledger(pack).standing.scripts["zoe"].inks
+    assert all(ink.working[-1].page.id == sheet.page.id for ink in inks.values())
+    review(pack, "1a", mark="1")
+    review(pack, "1b", reading="0.25")
+    assert graded(pack) == {"zoe": 4}
+
+
+def test_a_corrected_reading_is_not_lost_with_the_scan_that_it_was_made_on(pack):
+    first = script(pack, a=Ink("1a", BOX, "0.72"))
+    scan(pack, *first)
+    review(pack, "1a", reading="0.12")
+    scan(pack, script(pack)[0])
+    ledger = Ledger(pack)
+    ledger.add(Withdrawal(deliveries=(token(first),)), "test")
+    ledger.record.save()
+    assert statuses(quizgen.mark(pack))[0] == "pending"
+
+
+def test_a_zero_for_a_missing_page_is_asked_about_when_the_page_is_found(pack):
+    first, second = script(pack)
+    scan(pack, second)
+    (pack / "marks.csv").write_text("student,1a,1b\nzoe,0,1\n")
+    quizgen.mark(pack, marks=pack / "marks.csv")
+    assert graded(pack) == {"zoe": 2}
+    assert scan(pack, first).everyone[0].waiting == 1
+
+
+def test_a_page_scanned_again_does_not_undo_a_typed_correction(pack):
+    scan(pack, *script(pack, tick="no"))
+    (pack / "typed.csv").write_text("student,2a\nzoe,yes\n")
+    quizgen.mark(pack, pack / "typed.csv")
+    scan(pack, page(pack, 2, replace(sure("2a", "no"), area=(99, 199, 260, 230))))
+    assert graded(pack) == {"zoe": 5}

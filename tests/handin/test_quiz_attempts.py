@@ -11,6 +11,7 @@ import quizgen
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.exporting import recasts
 from quizgen.papers.catalogue import type_ids
+from tests.packs.small_pack import rows, save_review
 from tests.writers.lms.systems import Page, read_moodle
 
 BANK = """
@@ -124,8 +125,8 @@ def test_the_best_attempt_counts_whole_in_either_order(quiz):
     # The same variants, so that nothing but care keeps the two from merging.
     good, poor = quiz.row("ann", 0, lambda a, b: (a, "")), quiz.row("ann", 0, lambda a, b: (1, b))
     poor[-1] = "-"
-    for rows in ((good, poor), (poor, good)):
-        marking = quiz.mark(*rows, quiz.row("ann", finished=False))
+    for both in ((good, poor), (poor, good)):
+        marking = quiz.mark(*both, quiz.row("ann", finished=False))
         assert totals(marking) == {"ann": 8}
         said = " ".join(marking.notices)
         assert re.search("more than once.*ann@.*unfinished attempt.*ann@", said)
@@ -200,3 +201,43 @@ def test_marks_by_hand_go_with_a_quiz(quiz):
     assert quiz.grades() == [["ann@example.org", "10.5"]]
     quiz.mark(row)
     assert quiz.grades() == [["ann@example.org", "10.5"]]
+
+
+def total(marking):
+    return marking.everyone[0].total
+
+
+def test_an_old_download_does_not_undo_a_later_attempt(tmp_path):
+    quiz = Quiz(tmp_path)
+    first = quiz.row("ann", first=lambda both, rest: ("0.999", "0.999"))
+    quiz.mark(first, quiz.row("bob", finished=False))
+    best = total(quiz.mark(first, quiz.row("ann", 1), quiz.row("bob"), file="later.csv"))
+    marking = quiz.mark(first, quiz.row("bob", finished=False))
+    assert (total(marking), marking.unmarked) == (best, ())
+
+
+def test_the_best_attempt_is_chosen_again_after_an_amendment(tmp_path):
+    quiz = Quiz(tmp_path)
+    other = quiz.row("ann", 1, first=lambda both, rest: (float(both), float(both)))
+    full = total(quiz.mark(quiz.row("ann"), other, quiz.row("bob", first=lambda *_: (0.9, 0.9))))
+    quizgen.amend(quiz.pack, "1b", answer="both")
+    assert total(quizgen.mark(quiz.pack)) == full
+
+
+def test_an_essay_that_could_make_another_attempt_the_best_is_shown(tmp_path):
+    quiz = Quiz(tmp_path)
+    quiz.mark(quiz.row("ann", essay="Good."), quiz.row("ann", 1, essay="Poor."))
+    for _ in range(2):
+        (row,) = rows(quiz.pack / "marking" / "review.csv")
+        save_review(quiz.pack, [row | {"mark": row["out_of"] if row["answer"] == "Good." else "0"}])
+        marking = quizgen.mark(quiz.pack)
+    assert total(marking) == marking.everyone[0].out_of
+
+
+def test_no_question_of_a_pool_can_be_drawn_twice(tmp_path):
+    asked = (f"{{type: custom, text: Find {name}., answer: 0.5}}" for name in ("Al", "Be", "Ga"))
+    quiz = Quiz(
+        tmp_path, f"title: T\nquestions: [{{pick: 2, from: [{', '.join(asked)}]}}]", variants=12
+    )
+    first, second = ({re.search(r"Find (\w+)", q.source)[1] for q in slot} for slot in quiz.slots)
+    assert (first & second, first | second) == (set(), {"Al", "Be", "Ga"})

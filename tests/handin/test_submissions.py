@@ -193,3 +193,17 @@ def test_nameless_files_of_one_name_are_not_taken_for_one_student(tmp_path):
     marking = quizgen.mark(course.pack, [tmp_path / each for each in typed])
     assert (everyone(marking), len(marking.unmarked)) == ({"answers": 6, "Cat": 6}, 1)
     assert everyone(course.review("Bob", part="held")) == {"answers": 6, "Bob": 4, "Cat": 6}
+
+
+def test_an_upload_that_brings_back_an_earlier_answer_is_new_work(course):
+    for name, changes in [("a", {"1b": ""}), ("b", {"1a": "0.999", "1b": ""}), ("a", {})]:
+        files = {moodle("ann", 1, f"{name}.json"): course.answer_file("ann", **changes)}
+        quizgen.mark(course.pack, course.zip("submissions.zip", files))
+    assert graded(course.pack) == {"ann": 6}
+
+
+def test_the_later_canvas_upload_counts_whichever_zip_comes_first(course):
+    new = course.zip("new.zip", {"annnameof_1_20_a.json": course.answer_file("ann", **{"2a": ""})})
+    old = course.zip("old.zip", {"annnameof_1_10_a.json": course.answer_file("ann", **{"1a": "1"})})
+    quizgen.mark(course.pack, new, old)
+    assert graded(course.pack) == {"ann": 6}

@@ -125,10 +125,39 @@ def test_marks_typed_in_the_wrong_row_move_when_the_sheet_is_put_right(tmp_path)
 
 
 def test_an_absent_student_gains_nothing_from_marks_for_everyone(course):
-    by_hand(course, ann="000", bob="210")
-    by_hand(course, "absent.csv", cat="0")
+    by_hand(course, ann="00", bob="210")
+    by_hand(course, "absent.csv", cat="000")
     quizgen.amend(course.pack, "2a", full_marks=True)
     assert graded(course.pack) == {"ann": 2, "bob": 5, "cat": 0}
+
+
+def test_a_comment_does_not_bring_back_a_mark_that_an_amendment_raised(course):
+    course.mark(course.row("ann", **{"2a": "0.999"}))
+    overrule(course, "ann", "2a", "1")
+    quizgen.amend(course.pack, "2a", accept="0.999")
+    (row,) = rows(course.pack / "marking" / "review.csv")
+    save_review(course.pack, [row | {"comment": "We now accept this."}])
+    assert course.mark().everyone[0].parts[2].comment == "We now accept this."
+    assert graded(course.pack) == {"ann": 6}
+
+
+def test_a_mark_by_hand_does_not_pass_to_another_answer(course):
+    course.mark(course.row("ann", **{"2a": "0.999"}))
+    sheet = course.sheet("marks.csv", [{"student": "ann", "2a": "1"}])
+    course.mark(marks=sheet)
+    course.mark(course.row("ann", **{"2a": "0.888"}))
+    assert course.mark(marks=sheet).everyone[0].waiting == 1
+    course.review("0.5", part="2a")
+    assert graded(course.pack) == {"ann": 4.5}
+
+
+def test_a_student_who_seems_to_have_chosen_too_few_questions_waits_for_every_marker(tmp_path):
+    bank = f"title: T\nsections: [{{title: A, answer: 2, questions: [{DRY}, {HEADS}, {DRY}]}}]"
+    course = Course(tmp_path, bank=bank)
+    first = [{"student": "ann", "1a": "2", "2a": "1"}, {"student": "bob", "1a": "2"}]
+    course.mark(marks=course.sheet("first.csv", [*first, {"student": "cat", "1a": "1"}]))
+    course.mark(marks=course.sheet("second.csv", [{"student": "cat", "3a": "2"}]))
+    assert graded(course.pack) == {"ann": 3, "cat": 3}
 
 
 def test_a_file_is_forgotten_although_it_was_also_marked_before_a_move(tmp_path):

@@ -12,6 +12,7 @@ from quizgen.handin.scans.pages import read_page
 from quizgen.handin.student_files import with_uploader
 from quizgen.handin.uploaders import Uploaders
 from quizgen.marking.entries import Delivery, Page, Work, token
+from quizgen.marking.pile import EXTRA_SHEET_HELD
 from quizgen.model.page_layout import EXTRA_SHEET
 from quizgen.storage.keys import SPARE, KeptPaper
 from quizgen.storage.layouts import read_layout
@@ -85,7 +86,7 @@ def _why_unplaced(found: Finding, paper: KeptPaper | None) -> str:
     if not found.code:
         return "no code could be read on this page."
     if found.code.paper == EXTRA_SHEET:
-        return "this is an extra sheet."
+        return EXTRA_SHEET_HELD
     which = f"page {found.code.page} of paper {found.code.paper}"
     if paper:
         return f"this is {which}, but from a printing that this pack has no record of."

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from quizgen.draw.stream import Stream
+from quizgen.marking.summary import question_kind
 from quizgen.model.blocks import listed
 from quizgen.model.expressions import references
 from quizgen.model.question import Paper, Rubric, part_letter
@@ -34,6 +35,8 @@ class Exported:
     changes: list[tuple[Change, str, str]]
     """Each with the system and the label of the part."""
     follows_through: bool
+    kinds: list[str]
+    """What tells each question from the others of a pool."""
     asked: KeptPaper | None = None
     """The paper as Moodle asks it of anyone, unless the paper as it was set will do for that."""
 
@@ -60,7 +63,8 @@ def export_paper(paper: Paper, seed: str, formats: Collection[str]) -> Exported:
             for index, each in enumerate(own):
                 changes += [(how, system, f"{number}{part_letter(index)}") for how in each.changes]
     follows = any(part.formula and references(part.formula) for _, part in paper.labelled_parts())
-    return Exported(paper.code, variants, changes, follows, asked)
+    kinds = [*map(question_kind, paper.questions)]
+    return Exported(paper.code, variants, changes, follows, kinds, asked)
 
 
 def _asked(

@@ -11,19 +11,26 @@ class PooledQuestions:
     """A quiz has the same parts for everyone, so from a pool it takes only questions that agree."""
 
     def __init__(self, bank: Bank) -> None:
-        self._numbers = [number for pool in bank.pools for number in pool.numbers]
+        self._pools = {number: pool.numbers for pool in bank.pools for number in pool.numbers}
         self._first: dict[tuple[str, int], list[object]] = {}
+        self._homes: dict[object, int] = {}
         self._thinned: dict[tuple[str, int], None] = {}
 
     def thin(self, paper: Exported) -> None:
-        """Takes out each question whose parts are not those of the first paper."""
+        """Takes out each question whose parts are not those of the first paper.
+
+        A quiz draws for each number alone, so a question that stood under two could come twice.
+        """
         for system, variants in paper.variants.items():
-            for number in self._numbers:
+            for number, pool in self._pools.items():
                 own = [v for v in variants if split_label(v.pool.label)[0] == number]
                 parts: list[object] = [each.pool for each in own]
-                if self._first.setdefault((system, number), parts) != parts:
-                    variants[:] = [each for each in variants if each not in own]
+                agrees = self._first.setdefault((system, number), parts) == parts
+                question = system, pool, paper.kinds[number - 1]
+                if not agrees:
                     self._thinned[system, number] = None
+                if not agrees or self._homes.setdefault(question, number) != number:
+                    variants[:] = [each for each in variants if each not in own]
 
     def notices(self) -> Iterator[str]:
         for system, number in self._thinned:

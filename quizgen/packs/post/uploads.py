@@ -37,6 +37,11 @@ def to_moodle(folder: Folder, ledger: Ledger, parcels: Parcels, what: str, path:
     """Stages the files, and returns their names. Whoever cannot be found is withheld."""
     worksheet = read_worksheet(path)
     students = students_in(worksheet, ledger.placer())
+    if (known := ledger.standing.participants) and known.keys().isdisjoint(students):
+        parcels.notices.append(
+            f"{path} is from another assignment than the worksheet that this pack used before. "
+            "Check that it is the right one before you upload anything."
+        )
     if students.items() - ledger.standing.participants.items():
         ledger.add(Participants(students), str(path))
     remedy = (
