@@ -33,8 +33,9 @@ def edits_only(delivery: Delivery, table: Table, results: Mapping[str, Result]) 
     if stale:
         raise QuizgenError(
             f"the totals of {some(stale)} in this copy are not their present ones, so it could "
-            "undo marks that were given since it was made. Take a fresh copy of marks.csv, change "
-            "only the marks for parts, and try again. Nothing has been changed.",
+            "undo marks that were given since it was made. Run `quizgen mark` with no file, take a "
+            "fresh copy of marks.csv, and change only its marks for parts. "
+            "Nothing has been changed.",
             Place(table.file),
         )
     return replace(delivery, works=tuple(works))

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from quizgen.handin.placement import Placer
 from quizgen.handin.register import folded
-from quizgen.marking.entries import Work
+from quizgen.marking.entries import Work, attempt_id
 from quizgen.model.errors import Place, QuizgenError
 from quizgen.readers.answer_sheets import Headings, Lookup, SheetRow, read_answers
 from quizgen.readers.tables import TableFile
@@ -86,6 +86,7 @@ def _as_marks(work: Work, row: SheetRow, placer: Placer) -> Work:
     out_of: Mapping[str, Fraction] = paper.parts
     if (script := placer.scripts.get(work.student)) and script.papers:
         out_of = {at: placer.keys.paper(code).parts[at] for at, code in script.papers.items()}
+        work = replace(work, attempt=attempt_id(script.papers, script.answers))
     marks = {}
     for label, text in work.answers.items():
         if text and label not in out_of:

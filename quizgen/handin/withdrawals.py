@@ -12,7 +12,7 @@ def withdrawal(name: str, standing: Standing, placer: Placer) -> tuple[Withdrawa
     """The entry, and a sentence that says what it does."""
     path = Path(name).resolve()
     if inside := [each for each in standing.deliveries if path in Path(each.file).parents]:
-        inside += _from_before_a_move(inside, standing)
+        inside += _from_before_a_move(inside, path.name, standing)
         said = f"The files in {name} no longer count. They stay in the record."
         return Withdrawal(deliveries=tuple(each.id for each in inside)), said
     files = [each for each in standing.deliveries if each.file == str(path)]
@@ -36,18 +36,18 @@ def withdrawal(name: str, standing: Standing, placer: Placer) -> tuple[Withdrawa
     said = f"{files[-1].name} no longer counts. It stays in the record."
     if len(versions) < len(files):
         said += " An earlier file of that name, with other students in it, still counts."
-    versions += _from_before_a_move(versions, standing)
+    versions += _from_before_a_move(versions, Path(files[-1].file).name, standing)
     return Withdrawal(deliveries=tuple(each.id for each in versions)), said
 
 
-def _from_before_a_move(withdrawn: list[Delivery], standing: Standing) -> list[Delivery]:
-    """The same files, with every version of them, as they were marked from another folder."""
+def _from_before_a_move(withdrawn: list[Delivery], name: str, standing: Standing) -> list[Delivery]:
+    """The same files in every version, from when the file or folder of this name lay elsewhere."""
 
     def content(delivery: Delivery) -> tuple[str, ...]:
         return Path(delivery.file).name, *(work.id for work in delivery.works)
 
     contents, here = set(map(content, withdrawn)), {each.file for each in withdrawn}
-    others = [each for each in standing.deliveries if each.file not in here]
+    others = [d for d in standing.deliveries if d.file not in here and name in Path(d.file).parts]
     students = {each.file: _students(each) for each in others if content(each) in contents}
     return [each for each in others if _students(each) & students.get(each.file, set())]
 

@@ -14,7 +14,7 @@ from quizgen.marking.standing import SetPaper
 
 Decisions = Sequence[tuple[int, Decision]]
 """All those on one answer, each with its position in the record."""
-_NEW_PAGES = "A page has been placed in this script since you marked it. Give the mark again."
+_NEW_PAGES = "A page has been placed in this script since you marked it. Give the mark again here."
 
 
 def decided(
@@ -38,6 +38,10 @@ def decided(
         elif said.says_something:
             past[label] = replace(decision, mark=said.mark)
             doubts |= {label: _NEW_PAGES} if is_current else {}
+    for label, ink in script.inks.items():
+        if label in made and made[label][1].by_hand and made[label][0] < ink.since:
+            del made[label]
+            doubts[label] = _NEW_PAGES
     judgements = {
         label: replace(said, before_amendment=at < _last_amended(label, record))
         for label, (at, said) in made.items()

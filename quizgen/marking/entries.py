@@ -25,6 +25,10 @@ def token(*facts: object) -> str:
     return "".join(_CONSONANTS[byte % len(_CONSONANTS)] for byte in digest[:12])
 
 
+def attempt_id(papers: Mapping[str, str], answers: Mapping[str, str]) -> str:
+    return token(sorted(papers.items()), sorted(answers.items()))
+
+
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in points from the top left corner of a page."""
 
@@ -112,6 +116,8 @@ class Work:
     late: bool = False
     order: int = 0
     """Canvas numbers files as they arrive."""
+    attempt: str = ""
+    """For marks given by hand to an online quiz, the `attempt_id` of the one that they are for."""
     is_edit: bool = False
     """Whether its marks are changes to the present ones, made in a copy of `marks.csv`."""
     page: Page | None = None

@@ -8,12 +8,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from quizgen.marking.corrections import Arrival
+from quizgen.marking.entries import attempt_id
 from quizgen.marking.results import Script
 
 HandMarks = dict[str, tuple[Arrival, Fraction]]
 """By the part's label, each with the work that first gave it."""
 _LATER = "You gave 0 by hand before this student's work arrived. Give the mark that should count."
-_CHANGED = "The answer has changed since you marked it by hand. Give the mark that should count."
+_CHANGED = "The answer has changed since you marked it by hand. Give the mark again here."
 
 
 class Replacement(NamedTuple):
@@ -29,42 +30,28 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
     """Answers merge by part. A blank erases nothing, and a later answer takes over."""
     replacements = []
     if attempts := _without_repeated_downloads(own):  # each has other numbers
-        older = [each for each in attempts if each.at < attempts[-1].at]
-        own = [attempts[-1], *(each for each in own if each.work.marks)]
-        for label, was in older[-1].work.given.items() if older else ():
-            if was != (text := own[0].work.answers.get(label, "")):
-                replacements.append(Replacement(own[0], label, was, text))
+        last = attempts[-1]
+        older = [each.work for each in attempts if each.at < last.at]
+        wanted = "", attempt_id(last.work.papers, last.work.answers)
+        own = [last, *(each for each in own if each.work.marks and each.work.attempt in wanted)]
+        is_new = older and last.work.id not in (each.id for each in older)
+        for label, was in older[-1].given.items() if is_new else ():
+            if was != (text := last.work.answers.get(label, "")):
+                replacements.append(Replacement(last, label, was, text))
     answers: dict[str, str] = {}
     doubts: dict[str, str] = {}
-    by_hand: HandMarks = {}
-    said: dict[tuple[str, str, bool], tuple[int, str | Fraction]] = {}
-
-    def is_repeat(each: Arrival, label: str, given: str | Fraction, now: str | Fraction) -> bool:
-        """A file that is marked again must not undo what has been put right since."""
-        key = each.delivery.file, label, isinstance(given, str)
-        (at, before), said[key] = said.get(key, (each.at, "")), (each.at, given)
-        is_new = each.work.uploaded or each.work.is_edit  # old uploads are left out already
-        if repeats := not is_new and at < each.at and before == given != now:
-            replacements.append(Replacement(each, label, now, given, is_made=False))
-        return repeats
-
     for each in _without_repeated_uploads(own):
         for label, text in each.work.answers.items():
             before = answers.setdefault(label, text)
             if before != text and _without_last_zeros(before) == _without_last_zeros(text):
                 text = before  # a spreadsheet has saved it again, which voids no decision
-            if text and not is_repeat(each, label, text, before):
+            if text:
                 answers[label] = text
                 doubts.pop(label, None)
                 if before not in ("", text):
                     replacements.append(Replacement(each, label, before, text))
         doubts.update(each.work.doubts)
-        for label, mark in each.work.marks.items():
-            # A mark that only comes again is no later than an appeal that was upheld since.
-            earlier = by_hand.setdefault(label, (each, mark))[1]
-            if not is_repeat(each, label, mark, earlier) and earlier != mark:
-                replacements.append(Replacement(each, label, earlier, mark))
-                by_hand[label] = each, mark
+    by_hand = _hand_marks(own, replacements)
     first = own[0].work
     script = Script(
         student=student,
@@ -79,6 +66,21 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
     return script, by_hand, replacements
 
 
+def _hand_marks(own: Sequence[Arrival], replacements: list[Replacement]) -> HandMarks:
+    """A mark that only comes again is no later than an appeal that was upheld since."""
+    by_hand: HandMarks = {}
+    said: dict[tuple[str, str], tuple[int, Fraction]] = {}
+    for each in own:
+        for label, mark in each.work.marks.items():
+            at, before = said.get(cell := (each.delivery.file, label), (each.at, None))
+            is_new = each.work.is_edit or at == each.at or before != mark
+            said[cell] = each.at, mark
+            if (now := by_hand.setdefault(label, (each, mark))[1]) != mark:
+                replacements.append(Replacement(each, label, now, mark, is_made=is_new))
+                by_hand |= {label: (each, mark)} if is_new else {}
+    return by_hand
+
+
 def rival_attempts(own: Sequence[Arrival]) -> list[Arrival]:
     """The attempts at an online quiz in the last download, of which the best counts."""
     attempts = _without_repeated_downloads(own)
@@ -90,17 +92,20 @@ def reopened(script: Script, own: list[Arrival], by_hand: HandMarks) -> tuple[Sc
     if not by_hand:
         return script, by_hand
     doubts = dict.fromkeys(_early_zeros(script, own, by_hand), _LATER)
-    last_work = max((each.at for each in own if each.work.answers), default=0)
-    for label, (sheet, _) in by_hand.items():
-        # A later sheet that gives the same mark confirms it.
-        others = (a for a in own if label in a.work.marks and a.work.id != sheet.work.id)
-        at = max([sheet.at, *(each.at for each in others)])
-        if at < last_work and (seen := [a for a in own if a.at < at and a.work.answers]):
-            was = merged(script.student, seen)[0].answers.get(label, "")
-            if label not in script.inks and was not in ("", script.answers.get(label, "")):
-                doubts[label] = _CHANGED
+    doubts |= dict.fromkeys(_since_changed(script, own, by_hand), _CHANGED)
     script = replace(script, doubts={**script.doubts, **doubts})
     return script, {label: given for label, given in by_hand.items() if label not in doubts}
+
+
+def _since_changed(script: Script, own: list[Arrival], by_hand: HandMarks) -> Iterator[str]:
+    """Marks for an online quiz name their attempt, so they need no such check."""
+    typed = [] if script.papers else [each for each in own if each.work.answers]
+    for label, (sheet, _) in by_hand.items():
+        seen = [each for each in typed if each.at < sheet.at]
+        if 0 < len(seen) < len(typed) and label not in script.inks:
+            was = merged(script.student, seen)[0].answers.get(label, "")
+            if was not in ("", script.answers.get(label, "")):
+                yield label
 
 
 def _early_zeros(script: Script, own: list[Arrival], by_hand: HandMarks) -> Iterator[str]:
@@ -137,7 +142,7 @@ def _without_repeated_uploads(own: list[Arrival]) -> Iterator[Arrival]:
     last, newest, answered = None, 0, set[str]()
     said: dict[str, Mapping[str, str]] = {}
     for each in own:
-        work, file = each.work, each.delivery.file
+        work, file = each.work, each.delivery.file.partition(".zip/")[0]
         if work.uploaded and work.order < newest:  # it can still fill in a gap
             gaps = {label: text for label, text in work.answers.items() if label not in answered}
             yield replace(each, work=replace(work, answers=gaps, doubts={}))

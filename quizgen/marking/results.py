@@ -195,12 +195,13 @@ def mark_script(
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
     if script.awaited:
-        # Someone who seems to have chosen too few questions may have chosen any of the others.
+        # With no work to show what they chose, a student may have chosen what is still unmarked.
         offered = (n for section in rubric.sections if section.answer for n in section.numbers)
         too_few = any(n in chosen and not questions[n - 1].attempted for n in offered)
+        others = () if script.answers else script.awaited if too_few else script.not_begun
         questions = [
-            _awaiting(q, script.awaited if q.counts or q.attempted or too_few else script.not_begun)
-            for q in questions
+            _awaiting(each, script.awaited if each.counts or each.attempted else others)
+            for each in questions
         ]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)

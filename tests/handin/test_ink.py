@@ -186,3 +186,14 @@ def test_a_page_scanned_again_does_not_undo_a_typed_correction(pack):
     quizgen.mark(pack, pack / "typed.csv")
     scan(pack, page(pack, 2, replace(sure("2a", "no"), area=(99, 199, 260, 230))))
     assert graded(pack) == {"zoe": 5}
+
+
+def test_an_extra_sheet_does_not_bring_back_a_mark_that_was_overruled(pack):
+    scan(pack, *script(pack, Ink("1a", BOX)))
+    (pack / "marks.csv").write_text("student,1a\nzoe,1\n")
+    quizgen.mark(pack, marks=pack / "marks.csv")
+    review(pack, "1a", mark="2")
+    scan(pack, sheet := page(pack, 0, held=EXTRA_SHEET_HELD))
+    assert statuses(place(pack, sheet, "zoe"))[0] == "pending"
+    review(pack, "1a", mark="2")
+    assert graded(pack) == {"zoe": 5}

@@ -241,3 +241,15 @@ def test_no_question_of_a_pool_can_be_drawn_twice(tmp_path):
     )
     first, second = ({re.search(r"Find (\w+)", q.source)[1] for q in slot} for slot in quiz.slots)
     assert (first & second, first | second) == (set(), {"Al", "Be", "Ga"})
+
+
+def test_a_mark_by_hand_is_for_the_attempt_that_was_shown(tmp_path):
+    quiz = Quiz(tmp_path)
+    both = quiz.row("ann", essay="One."), quiz.row("ann", essay="Two.")
+    quiz.mark(*both)
+    for mark in ("0", "0.5"):
+        (tmp_path / "essay.csv").write_text(f"student,1c\nann@example.org,{mark}\n")
+        marking = quizgen.mark(quiz.pack, marks=tmp_path / "essay.csv")
+        assert marking.everyone[0].waiting == (mark == "0")
+    again = quiz.mark(*both, file="again.csv")
+    assert (total(again), again.everyone[0].waiting) == (total(marking), 0)

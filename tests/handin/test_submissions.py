@@ -207,3 +207,18 @@ def test_the_later_canvas_upload_counts_whichever_zip_comes_first(course):
     old = course.zip("old.zip", {"annnameof_1_10_a.json": course.answer_file("ann", **{"1a": "1"})})
     quizgen.mark(course.pack, new, old)
     assert graded(course.pack) == {"ann": 6}
+
+
+def test_a_student_may_go_back_to_their_first_file(course):
+    for name, changes in [("a", {}), ("b", {"1a": "0.999"}), ("a", {})]:
+        files = {moodle("ann", 1, f"{name}.json"): course.answer_file("ann", **changes)}
+        quizgen.mark(course.pack, course.zip("submissions.zip", files))
+    assert graded(course.pack) == {"ann": 6}
+
+
+def test_to_forget_a_later_download_leaves_the_earlier_one(course):
+    files = {moodle("ann", 1, "a.json"): course.answer_file("ann")}
+    quizgen.mark(course.pack, course.zip("first.zip", files))
+    quizgen.mark(course.pack, second := course.zip("second.zip", files))
+    course.mark(forget=second)
+    assert graded(course.pack) == {"ann": 6}
