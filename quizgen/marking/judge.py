@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from quizgen.marking.following import Earlier, followed, is_copy
 from quizgen.marking.reasons import conclusions, read_with_reason
-from quizgen.marking.sought import mislabelled
+from quizgen.marking.sought import mislabelled, naming_equations
 from quizgen.model.answers import Answer, Number
 from quizgen.model.answers.kind import NONE
 from quizgen.model.answers.reading.labels import spelt as words
@@ -127,7 +127,9 @@ def _mark(
 
 
 def _asked(part: Part) -> str:
-    return part.prompt if isinstance(part.prompt, str) else "".join(map(words, part.prompt))
+    """The prompt, and then the terms that a prompt in words stands for."""
+    prompt = part.prompt if isinstance(part.prompt, str) else "".join(map(words, part.prompt))
+    return " ".join([prompt, *(words(each.steps[0]) for each in naming_equations(part))])
 
 
 def _judged(

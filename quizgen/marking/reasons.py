@@ -33,8 +33,8 @@ _HEDGE = re.compile(
 )
 _CONTINUATION = re.compile(
     r"(?:or|and|also|plus|minus|times|over|then|but|if|not(?! (?:all|every|block|observ))|except"
-    r"|excluding|including|without|else|divided|multiplied|out of|give or take|at (?:least|most)"
-    r"|(?:more|less|greater|fewer|smaller|larger) than|up to)\b",
+    r"|against|excluding|including|without|else|divided|multiplied|out of|give or take"
+    r"|at (?:least|most)|(?:more|less|greater|fewer|smaller|larger) than|up to)\b",
     re.IGNORECASE,
 )
 """What starts like this adds to the answer, or takes from it."""
@@ -49,7 +49,8 @@ _QUALIFIER = re.compile(
 )
 """A remark made only of these words changes what the answer says."""
 _RIVAL = re.compile(
-    r"(?i)\b(?:or|so|therefore|hence|thus|answer is|it is|it'?s|should be|must be|gives|but) "
+    r"(?i)\b(?:or|so|therefore|hence|thus|answer(?: is|:)?|it is|it'?s|should be|must be|gives"
+    r"|but) "
 )
 
 

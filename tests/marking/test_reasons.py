@@ -8,7 +8,8 @@ from quizgen import check_probability
 from quizgen.marking.judge import mark_parts
 from quizgen.model import answers as kinds
 from quizgen.model.answers import Conditional, Number, Option, Slot, SumProduct
-from quizgen.model.expressions import Event, Num, prob
+from quizgen.model.answers.selection import Selection
+from quizgen.model.expressions import Event, Num, Symbol, prob
 from quizgen.model.question import Part
 
 ABC = tuple("ABCDG")
@@ -82,7 +83,7 @@ CASES = [
         kinds.Choice(1, tuple(Option(n, (), (Num(F(i, 4)),)) for i, n in enumerate("ABC", 1))),
         "B, because A blocks it ¦ B (by symmetry)",
         "A, by symmetry",
-        "B, because it is 0.75 ¦ B, or C ¦ B (0.25) ¦ B because the answer is C",
+        "B, because it is 0.75 ¦ B, or C ¦ B (0.25) ¦ B because the answer is C ¦ B. C is true too",
     ),
     (
         "Find the best expected utility.",
@@ -132,14 +133,15 @@ CASES = [
         "0.6, 0.4 (normalised) ¦ <0.6, 0.4>, because they sum to 1 ¦ 6 e-1, 0.400 000",
         "0.4, 0.6 by symmetry",
         """1 - P = <0.6, 0.4> ¦ 1-P(r) = 0.6, 1-P(~r) = 0.4 ¦ 0.6, 0.4 (false, true) ¦
-        0.6, 0.4 (reversed) ¦ 0.6, 0.4, 0.1 are the entries ¦ 0.6, 0.4, so 0.4, 0.6""",
+        0.6, 0.4 (reversed) ¦ 0.6, 0.4, 0.1 are the entries ¦ 0.6, 0.4, so 0.4, 0.6 ¦
+        0.4, 0.6 (false/true)""",
     ),
     (
         "Give the sample.",
         kinds.States((0, 1), (Slot("A"), Slot("B"))),
         "T, F because 0.3 < 0.5 and 0.9 > 0.2 ¦ a, ¬b (from the tables)",
         "F, T (from the tables)",
-        "T, F because B is true ¦ T, F (or T, T) ¦ opposite: T, F",
+        "T, F because B is true ¦ T, F (or T, T) ¦ opposite: T, F ¦ (B, A) = F, T",
     ),
     (
         "Give the blanket.",
@@ -169,6 +171,41 @@ CASES = [
         "C<-A->G ¦ G ← A → C ¦ C to A to G ¦ A->C, A->G ¦ C-A->G ¦ C-A-G (A is an unobserved fork)",
         "C->B->G",
         "C->A<-G ¦ C->A->G ¦ C<-A<-G ¦ C->A, G->A ¦ C → A - G ¦ C-A-G, because A blocks it",
+    ),
+    (
+        "Find the probability.",
+        Number(F(3, 19)),
+        "0.158 (0.03/0.19) ¦ 15.8% (0.03 / (0.03 + 0.16)) ¦ 0.03 / 0.19 ¦ 0.5 (6/19)",
+        "0.3 (0.03/0.1) ¦ 0.158 / 0.5",
+        "0.158(0.03/0.19) ¦ 0.158 / 15.8% ¦ 3/19 / 0.158 ¦ 0.158, answer: 0.3",
+    ),
+    (
+        "Write it in terms of p.",
+        kinds.Algebra(Num(F(1, 5)) + Num(F(7, 10)) * Symbol("p"), ("p",)),
+        "0.2 + 0.7p ¦ 0·2 + 0·7p ¦ 0.1 (2 + 7p)",
+        "0.2 + 0.8p ¦ 0.2 + 0.7p (1 - p)",
+        "0.2 + 0.7p (0.9p + 0.2(1 - p))",
+    ),
+    (
+        "Which are true?",
+        Selection(("A", "C"), tuple("ABCD")),
+        "A, C ¦ A, C. Both paths are blocked",
+        "D",
+        "A, C. D is true as well ¦ A. The other is C",
+    ),
+    (
+        "Which of the variables?",
+        kinds.NameSet(("A", "C"), ABC, ruled_out=("B",)),
+        "all but D and G",
+        "all but A and C",
+        "A, C, the grandparent D ¦ A, the child C",
+    ),
+    (
+        "Give the arrows.",
+        kinds.Edges((("A", "B"), ("B", "C")), ABC),
+        "A->B, B->C, because A->B is causal",
+        "B->A, C->B",
+        "A->B, B->C. Finally A->D ¦ A->B. Finally B->C",
     ),
     (
         "Factorise it.",

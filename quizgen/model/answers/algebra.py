@@ -41,7 +41,9 @@ class Algebra(Answer):
         return value
 
     def doubt_if_wrong(self, value: Expr, typed: str) -> str:
-        """Rounding leaves it within 1% of the key, wherever it is tried."""
+        if self.is_given_twice(typed, r" (?=\()"):
+            return "Is the bracket a factor, or your working? Put * or = before it."
+        # Rounding leaves it within 1% of the key, wherever it is tried.
         with suppress(ArithmeticError):
             for start in (2, 5, 9):
                 point = [Fraction(start + at, 11 + 2 * at) for at in range(len(self.symbols))]

@@ -155,6 +155,8 @@ def _not_an_option(options: tuple[Option, ...]) -> Unreadable:
 def _contradicted(value: int, options: tuple[Option, ...], reason: str, asked: str) -> bool:
     """Whether the reason speaks for another option, or against the one chosen."""
     names = [option.name for option in options]
+    if options[0].shown and _names_another_letter(value, names, reason):
+        return True
     if names != ["yes", "no"] and "same" not in names and not options[0].shown:
         # Actions and states are weighed against each other, so naming another is no fault.
         praised = (praise(reason, _mentions(option)) for option in options)
@@ -169,6 +171,13 @@ def _contradicted(value: int, options: tuple[Option, ...], reason: str, asked: s
     if re.fullmatch(r"(?i)(?:it|they) ?(?:is|are|does|do|'s|'re)(?: not|n'?t)?", reason):
         return True  # one that agreed would have been read with the answer
     return bool(value) in affirmation(reason, " ".join((asked, *options[0].aliases)))
+
+
+def _names_another_letter(value: int, names: list[str], reason: str) -> bool:
+    """A letter may be a node too, so only plain words for a choice count."""
+    other = "|".join(re.escape(name) for name in names if name != names[value])
+    right = r"(?i:(?: ?[:-] ?| is )(?:also )?(?:true|right|correct)| too| as well)"
+    return bool(re.search(rf"\b(?:{other}){right}\b|as well as (?:{other})\b", reason))
 
 
 def _mentions(option: Option) -> str:

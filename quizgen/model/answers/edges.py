@@ -65,7 +65,11 @@ class Edges(Unordered):
         return _read(text, self.universe)
 
     def contradicts(self, value: Arrows, reason: str, asked: str) -> bool:
-        return any((head, tail) in value for tail, head in arrows_drawn(reason, self.universe))
+        """It may hold the rest of the list. A reason for one arrow may well speak of others."""
+        others = arrows_drawn(reason, self.universe) - set(value)
+        if self.is_one:
+            return any(arrow[::-1] in value or self.accepts((arrow,)) for arrow in others)
+        return bool(others)
 
     def spell(self, value: Arrows, notation: Notation = "aima") -> str:
         return ", ".join(f"{parent}->{child}" for parent, child in value) or "none"

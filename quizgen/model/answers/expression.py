@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -64,8 +64,12 @@ class Expression(Answer):
         return bool(re.match(r"(?i)sum|Σ|P\([^=]*$", reason))
 
     def doubt_if_wrong(self, value: SumProduct, typed: str) -> str:
-        if any(self.matches(_unfixed(key), _unfixed(value)) for key in (self.value, *self.also)):
+        keys = (self.value, *self.also)
+        if any(self.matches(_unfixed(key), _unfixed(value)) for key in keys):
             return "Check its capitals: a capital is a variable, and a small letter is a state."
+        named = {state for slot in self.slots for state in slot.states} - set(BOOLEAN)
+        if any(self.matches(_unfixed(key, named), value) for key in keys):
+            return "Does it mean the observed state? Give the state, as in W=sunny."
         return ""
 
     def spell(self, value: SumProduct, notation: Notation = "aima") -> str:
@@ -205,9 +209,9 @@ def _of_terms(key: SumProduct, given: SumProduct) -> Fraction:
     return max(NONE, Fraction(earned, wanted.total()))
 
 
-def _unfixed(value: SumProduct) -> SumProduct:
+def _unfixed(value: SumProduct, states: Collection[str] = ("true",)) -> SumProduct:
     def side(atoms: tuple[Atom, ...]) -> tuple[Atom, ...]:
-        return tuple((name, None if state == "true" else state) for name, state in atoms)
+        return tuple((name, None if state in states else state) for name, state in atoms)
 
     terms = tuple(Conditional(side(term.of), side(term.given)) for term in value.terms)
     return replace(value, terms=terms)

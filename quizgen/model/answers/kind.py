@@ -5,10 +5,12 @@ overrides whichever of the other methods do not suit it.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, Protocol, TypeVar
 
+from quizgen.model.answers.reading.text import Unreadable, outside_brackets
 from quizgen.model.answers.wrong_values import wrong_values
 from quizgen.model.blocks import Text, text
 from quizgen.model.expressions import (
@@ -21,6 +23,7 @@ Entries = tuple[Fraction, ...]
 T = TypeVar("T")
 
 NONE, HALF, ALL = Fraction(0), Fraction(1, 2), Fraction(1)
+_MOST_GAPS = 4
 _MOST_SHOWN = 4
 """Of a part's other right answers."""
 
@@ -91,6 +94,15 @@ class Answer:
     def doubt_if_wrong(self, value: Any, typed: str) -> str:
         """Why a person might accept an answer that is wrong in no known way."""
         return ""
+
+    def is_given_twice(self, typed: str, gap: str) -> bool:
+        """Whether the answer stands on each side of a gap that was read as a step of arithmetic."""
+        for found in outside_brackets(typed, gap)[:_MOST_GAPS]:
+            sides = typed[: found.start()], typed[found.end() :]
+            with suppress(Unreadable):
+                if all(self.accepts(self.read(side)) for side in sides):
+                    return True
+        return False
 
     def doubt_of_scale(self, value: Any, tolerance: Tolerance) -> str:
         """Why a value may be the key in other units, even if it matches a known mistake."""

@@ -53,7 +53,9 @@ class NameSet(Unordered):
         text = clean(typed)
         others = re.fullmatch(r"(?i)all (?:but|except(?: for)?|apart from) (.+)", text)
         named = sequence(others[1] if others else text, self.universe, LISTING)
-        return tuple(name for name in self.universe if (name in named) != bool(others))
+        if others:
+            return tuple(name for name in self.universe if name not in (*named, *self.ruled_out))
+        return tuple(name for name in self.universe if name in named)
 
     def contradicts(self, value: Names, reason: str, asked: str) -> bool:
         """A reason may add a name to the set, or take one away."""
@@ -61,7 +63,11 @@ class NameSet(Unordered):
         removed = r"\b(\w+) (?:is|does)(?: not|n'?t)(?:$| (?:in|included|one|belong)\b)"
         inside = named_in(reason, self.universe, added)
         inside += named_in(reason, self.universe, r"\b(?:also|plus|so is|add|include) (\w+)")
+        inside += named_in(reason, self.universe, r"\b(\w+) is \w+ (?:as well|too)\b")
+        inside += named_in(reason, self.universe, r"(?i)^(?:the|its) [\w-]+ (\w+)\.?$")
         outside = named_in(reason, self.universe, removed)
+        if not self.accepts(value):  # the rest of a list may have been taken for a reason
+            inside += [(name,) for name in re.findall(r"\w+", reason) if name in self.value]
         return any(n not in value for (n,) in inside) or any(n in value for (n,) in outside)
 
     def spell(self, value: Names, notation: Notation = "aima") -> str:

@@ -21,7 +21,9 @@ from quizgen.model.answers.reading.numbers import (
     misdescribed,
     number_contradicted,
     read_number,
+    with_working,
 )
+from quizgen.model.answers.reading.text import clean
 from quizgen.model.blocks import Text, listed, text
 from quizgen.model.expressions import (
     Notation,
@@ -59,6 +61,10 @@ class Number(Numeric):
 
     def doubt_if_wrong(self, value: Fraction, typed: str) -> str:
         key = self.value
+        if with_working(clean(typed), self.scale):
+            return "Is the bracket a factor, or your working? Put * or = before it."
+        if self.is_given_twice(typed, " / "):
+            return "Does the slash divide, or stand between two ways of writing it? Give one."
         if (doubt := self.doubt_of_points(typed)) or self.scale == "count":
             return doubt
         if self.scale == "utility" and key < 0 and typed.startswith("("):

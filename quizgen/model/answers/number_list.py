@@ -83,7 +83,7 @@ class Numbers(Numeric):
     def contradicts(self, value: Entries, reason: str, asked: str) -> bool:
         """A remark may put the entries in an order of its own, as `(false, true)` does."""
         words = r"(?i)\b(?:first|last|order|respectively|unnormali[sz]ed|before normali[sz]ing)\b"
-        labels = r"(?:not )?\S+(?:(?:,| and| then) (?:not )?\S+)+"
+        labels = r"(?:for )?(?:not )?\S+(?:(?:(?:,| and| then) |/(?=\D))(?:not )?\S+)+"
         return bool(re.search(words, reason) or re.fullmatch(labels, reason))
 
     def doubt_if_wrong(self, value: Entries, typed: str) -> str:

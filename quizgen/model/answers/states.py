@@ -62,6 +62,8 @@ class States(Answer):
 
     def contradicts(self, value: tuple[int, ...], reason: str, asked: str) -> bool:
         """A reason may give a variable another state, as `B is true` does."""
+        if re.search(r"(?i)\border\b", reason) and _has_another_order(reason, self.slots):
+            return True
         chosen = {slot.name: slot.states[at] for slot, at in zip(self.slots, value, strict=True)}
         pairs = re.findall(r"\b(\w+)(?: ?= ?| is | was | must be )(not )?([^\W\d]\w*)", reason)
         for name, denied, state in pairs:
@@ -150,12 +152,21 @@ def _state(slot: Slot, position: int) -> str:
 def _read(text: str, slots: Slots) -> tuple[int, ...]:
     text = unnumbered(re.sub(r"_\{(\w+)\}", r"_\1", text))
     text = re.sub(r"""(['"])(\w+)\1""", r"\2", text)
+    if _has_another_order(text.removesuffix(unlabelled(text)), slots):
+        raise Unreadable("Its label has the variables in another order than the question's.")
     for body in dict.fromkeys((text, unlabelled(text))):
         for words in splittings(unbracketed(body).rstrip(",; ")):
             if len(words) == len(slots) and (states := _states(words, slots)):
                 return tuple(s.states.index(state) for s, state in zip(slots, states, strict=True))
     names = ", ".join(slot.name for slot in slots)
     raise Unreadable(f"It does not give one state for each of {names}.")
+
+
+def _has_another_order(text: str, slots: Slots) -> bool:
+    names = [slot.name for slot in slots]
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    found = re.findall(either, " ".join(re.findall(rf"\b(?:{either})+\b", text)))
+    return sorted(found) == sorted(names) and found != names
 
 
 def _states(words: list[str], slots: Slots) -> list[str] | None:

@@ -93,7 +93,8 @@ def _with_symbols_marked(text: str, symbols: Sequence[str]) -> str:
         spellings.setdefault(each.swapcase(), name)
         spellings.setdefault(each.replace("_", ""), name)
     text = re.sub(r"(?<=[^\W\d])_(?:\{(\w+)\}|(\w))", lambda found: found[1] or found[2], text)
-    text = re.sub(r"(?<=\d),(?=\d)", ".", text.replace("**", "^").replace("·", "*"))
+    text = re.sub(r"(?<=\d),(?=\d)|(?<=(?<![\d.])0)·(?=\d)", ".", text)
+    text = text.replace("**", "^").replace("·", "*")
     text = re.sub("[<>]", "?", text)
     if "x" not in spellings:
         text = re.sub(r"(?<![^\W\d])x(?![^\W\d])", "*", text)

@@ -19,7 +19,10 @@ def places(typed: Sequence[str], labels: Sequence[Expr]) -> list[int]:
     for alike in _likenesses(ours):
         found = [[i for i, label in enumerate(ours) if alike(each, label)] for each in theirs]
         if sorted(found) == [[i] for i in range(len(ours))]:
-            return [each[0] for each in found]
+            positions = [each[0] for each in found]
+            pairs = zip(typed, (spelt(labels[at]) for at in positions), strict=True)
+            if not any(is_another_term(each, [clean(label)]) for each, label in pairs):
+                return positions
     raise Unreadable("Its labels are not the ones in the question.")
 
 

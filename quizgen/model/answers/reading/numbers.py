@@ -136,6 +136,8 @@ def _bare(form: str, scale: Scale) -> str:
 
 def _with_aside(form: str, scale: Scale) -> list[tuple[str, Fraction]]:
     """Each form with its value. In `19/118 (0.161)` the bracket is a second form, not a factor."""
+    if " " in form and (both := with_working(form, scale, gap=" ")):
+        return both
     aside = re.fullmatch(r"([^()]*[\d%])( ?)\([=≈~]? ?([^()]+)\)", form)
     if not aside or (not aside[2] and (aside[1] == aside[3] or re.search("[-+]", aside[3]))):
         return [(form, _value(form, scale))]
@@ -149,6 +151,18 @@ def _with_aside(form: str, scale: Scale) -> list[tuple[str, Fraction]]:
     if not aside or (aside[2] and _DECIMAL.fullmatch(aside[3])) or re.search(r"\.\d*\(\d+\)", form):
         raise Unreadable("Is the number in brackets a factor, or another answer?")
     return [(form, _value(form, scale))]
+
+
+def with_working(form: str, scale: Scale, gap: str = "") -> list[tuple[str, Fraction]]:
+    """A number and then, in brackets, a calculation that gives it. Otherwise nothing."""
+    found = re.fullmatch(rf"([\d./]+%?){gap}([(\[].*[-+*/^].*[)\]])", form)
+    if not found or (working := unbracketed(found[2])) in (found[1], found[2]):
+        return []
+    try:
+        _agreed(both := [(each, _value(each, scale)) for each in (found[1], working)], scale)
+    except Unreadable:
+        return []
+    return both
 
 
 def _agreed(forms: list[tuple[str, Fraction]], scale: Scale) -> Fraction:

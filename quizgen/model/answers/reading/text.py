@@ -46,7 +46,8 @@ _ARGUMENTS = re.compile(r"(?<=[^\W\d])\w* ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _NAMING = re.compile(r"\(?[^\W\d][\w']*(?:[ */+()·-]+[^\W\d][\w']*){0,7}[ )+-]*")
 _ALTERING = re.compile(
     r"(?i)\b(?:complement|opposite|inverse|reciprocal|negation|one minus|half|twice|double|log|ln"
-    r"|sqrt|squared?|against|excluding|apart from|reversed?|backwards?|last to first)\b"
+    r"|sqrt|squared?|against|excluding|apart from|reversed?|backwards?|last to first"
+    r"|rejected|discarded)\b"
     r"|\b(?:any|every)thing\b|\w (?:because|since|as|so)\b"
 )
 _UNKNOWN = re.compile(r"[^\W\d]\w* ?\([^()]*\)|[^\W\d][\w']*")
