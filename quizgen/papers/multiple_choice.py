@@ -19,6 +19,7 @@ from quizgen.papers.wrong_chains import WRONG, Chains, Options
 
 LETTERS = "ABCD"
 HIGHEST = Fraction(88, 100)
+_FOR_CHOOSING = {"Write down ": "Find ", "Write ": "Express "}
 
 
 class Offer(NamedTuple):
@@ -91,6 +92,20 @@ def posed(offer: Offer, tolerance: Tolerance) -> Part:
     note = answer.note_on_options()
     detail = (*part.detail, para(note)) if note else part.detail
     return replace(part, detail=detail, answer=choice, formula=None, mistakes=mistakes)
+
+
+def worded_for_choosing(part: Part) -> Part:
+    """A type's prompt, without the words that tell a student to write the answer out."""
+
+    def reworded(words: str) -> str:
+        for old, new in _FOR_CHOOSING.items():
+            words = words.replace(old, new)
+        return words
+
+    if not part.answer.printed_options():
+        return part
+    prompt = tuple(reworded(each) if isinstance(each, str) else each for each in part.prompt)
+    return replace(part, prompt=prompt)
 
 
 def _offer(part: Part, wrong: Sequence[Any], stream: Stream) -> Offer:

@@ -27,7 +27,13 @@ from quizgen.papers.entries import kinds_of
 from quizgen.papers.fairness import doubts, shortcuts_in, with_telling_mistakes
 from quizgen.papers.links import linked
 from quizgen.papers.marks import worth
-from quizgen.papers.multiple_choice import Offer, has_room_above, offers, posed
+from quizgen.papers.multiple_choice import (
+    Offer,
+    has_room_above,
+    offers,
+    posed,
+    worded_for_choosing,
+)
 from quizgen.papers.shared_network import merged, with_shared_network
 from quizgen.papers.structure import check_marks, chosen_entries, place_in_pool
 
@@ -211,6 +217,8 @@ def draw_question(
             )
         offered = tuple(offers(parts, stream, tolerance))
         parts = tuple(posed(each, tolerance) for each in offered)
+        if not (entry.own or entry.adaptation):  # a tutor's words stay as they are
+            parts = tuple(map(worded_for_choosing, parts))
     if entry.marks is not None:
         fixed = fixed_parts(entry.own) if entry.own else setter.fixed
         efforts = partial(_usual_efforts, entry, scenarios, tolerance)

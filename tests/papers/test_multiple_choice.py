@@ -193,3 +193,12 @@ def test_a_set_typed_in_place_of_a_letter_is_that_set():
                 (verdict,) = mark_parts([part], [typed])
                 assert (verdict.status == "correct") == (at == part.answer.value)
         assert mark_parts([part], ["{Z}"])[0].status == "unreadable"
+
+
+@pytest.mark.parametrize("name", ["factorisation", "enumeration", "variable-elimination"])
+def test_nobody_is_told_to_write_an_answer_that_they_are_to_tick(name):
+    def prompts(**options):
+        return " ".join(plain(part.prompt, "aima") for part in draw(name, 0, 2, **options).parts)
+
+    assert "Write" in prompts()
+    assert "Write" not in prompts(style="multiple-choice")
