@@ -1,11 +1,12 @@
 """Joins a student's scanned pages to the rest of their work."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import Transcript
 from quizgen.marking.ink import Handwriting, Scan, handwriting, in_order
+from quizgen.marking.merging import Replacement
 from quizgen.marking.results import Script
 
 EXTRA_SHEET_HELD = "this is an extra sheet."
@@ -21,7 +22,7 @@ def with_pages(
     labels: Iterable[str],
     own: Sequence[Arrival],
     said: Mapping[str, tuple[int, Transcript]],
-) -> Script:
+) -> tuple[Script, list[Replacement]]:
     """`own` is all that counts for the student. Of ink and typing, the later one is marked."""
     scans = in_order(
         Scan(max(a.at, a.ruled), a.work.page, bool(a.ruled)) for a in own if a.work.page
@@ -29,7 +30,7 @@ def with_pages(
     pages = tuple(scan.page for scan in scans)
     typed_at = {label: a.at for a in own for label, text in a.work.answers.items() if text}
     if typed_at and not any(page.number for page in pages):
-        return replace(script, pages=pages)
+        return replace(script, pages=pages), []
     scanned_at = {scan.page.id: scan.at for scan in scans}
     said = {label: each for label, each in said.items() if each[1].paper == script.paper}
 
@@ -38,10 +39,20 @@ def with_pages(
         later = [scanned_at[box.page.id] > typed_at[label] for box in ink.boxes]
         return ink.reading != "" and any(later) and (all(later) or ink.reading is None)
 
-    inks = {
-        label: ink
-        for label, ink in handwriting(labels, scans, said).items()
-        if label not in typed_at or is_later(label, ink)
-    }
+    written = handwriting(labels, scans, said)
+    inks = {at: ink for at, ink in written.items() if at not in typed_at or is_later(at, ink)}
+
+    def replacements() -> Iterator[Replacement]:
+        """Typing out what nobody could read yet replaces nothing."""
+        for label, ink in written.items():
+            if (typed := script.answers.get(label, "")) in ("", ink.text):
+                continue
+            if label in inks:
+                by = next(a for a in own if a.work.page == ink.boxes[-1].page)
+                yield Replacement(by, label, typed, ink.text)
+            elif ink.text and (ink.sure or ink.confirmed):
+                by = next(a for a in reversed(own) if a.work.answers.get(label))
+                yield Replacement(by, label, ink.text, typed)
+
     answers = {**script.answers, **{label: ink.text for label, ink in inks.items()}}
-    return replace(script, answers=answers, inks=inks, pages=pages)
+    return replace(script, answers=answers, inks=inks, pages=pages), [*replacements()]

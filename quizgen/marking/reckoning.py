@@ -154,7 +154,8 @@ class Reckoning(Chronicle):
         script, by_hand, replacements = merged(student, own)
         if any(each.work.page for each in own):
             said = self.transcripts.get(student, {})
-            script = with_pages(script, self.paper(script.paper).parts, own, said)
+            script, retyped = with_pages(script, self.paper(script.paper).parts, own, said)
+            replacements += retyped
         script, by_hand = reopened(script, own, by_hand)
         if by_hand and not script.papers:
             script = self._mark_sheets.with_gaps(script, self.paper(script.paper).parts, own)

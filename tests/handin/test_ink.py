@@ -188,6 +188,20 @@ def test_a_page_scanned_again_does_not_undo_a_typed_correction(pack):
     assert graded(pack) == {"zoe": 5}
 
 
+def test_the_tutor_is_told_when_ink_and_typing_replace_each_other(pack):
+    def replaced(marking):
+        return " ".join(each for each in marking.notices if "replaced" in each)
+
+    (pack / "early.csv").write_text("student,1a,2a\nzoe,0.5,no\n")
+    quizgen.mark(pack, pack / "early.csv")
+    scan(pack, *script(pack, b=Ink("1b", BOX, None), tick="no"))
+    assert [each[1:4] for each in Ledger(pack).standing.replacements] == [("1a", "0.5", "0.72")]
+    (pack / "late.csv").write_text("student,1b,2a\nzoe,0.25,yes\n")
+    told = replaced(quizgen.mark(pack, pack / "late.csv"))
+    assert "2a of zoe ('no', now 'yes')" in told and "1b" not in told
+    assert not replaced(quizgen.mark(pack))
+
+
 def test_an_extra_sheet_does_not_bring_back_a_mark_that_was_overruled(pack):
     scan(pack, *script(pack, Ink("1a", BOX)))
     (pack / "marks.csv").write_text("student,1a\nzoe,1\n")
