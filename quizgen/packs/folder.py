@@ -10,6 +10,7 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -26,6 +27,7 @@ from quizgen.packs.journal import (
     save_rows,
     write_durably,
 )
+from quizgen.packs.workers import all_cores
 
 _BACKGROUND = "background-lock"
 
@@ -141,6 +143,11 @@ class Folder:
         if record and name not in self._intact:
             self._intact[name] = self._is_ours(record)
         return record.recipe if record and self._intact[name] else None
+
+    def check_all(self) -> None:
+        """For a caller who will ask for most recipes: it reads the files on every core."""
+        with ThreadPoolExecutor(all_cores()) as threads:
+            list(threads.map(self.recipe, self._before))
 
     def reuse(self, name: str) -> Path:
         """Keeps the last published version, and gives its path."""

@@ -18,6 +18,7 @@ NOTE = ".quizgen/drawn.json"
 class Earlier:
     def __init__(self, folder: Folder, plan: Plan, keys: Keys, laid_out: set[str]) -> None:
         self._folder, self._plan, self._laid_out = folder, plan, laid_out
+        folder.check_all()
         self._inputs = hashlib.sha256(ascii((plan.bank, plan.seed, plan.house)).encode())
         self._inputs.update(plan.sources.encode())
         # An export needs each paper afresh, and a plug-in can change without our knowing.
