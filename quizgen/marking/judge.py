@@ -8,10 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from quizgen.marking.following import Earlier, followed, is_copy
 from quizgen.marking.reasons import conclusions, read_with_reason
-from quizgen.marking.sought import mislabelled, naming_equations
+from quizgen.marking.sought import asked_in, mislabelled
 from quizgen.model.answers import Answer, Number
 from quizgen.model.answers.kind import NONE
-from quizgen.model.answers.reading.labels import spelt as words
 from quizgen.model.answers.reading.numbers import read_number
 from quizgen.model.answers.reading.text import Unreadable, is_blank
 from quizgen.model.errors import QuizgenError
@@ -110,7 +109,7 @@ def _mark(
             return Verdict("partial", _portion(verdict.marks, share))
     # Most answers are bare numbers, which have no words to hold against the prompt.
     bare = not text.strip("0123456789./, ")
-    asked = "" if bare else _asked(part)
+    asked = "" if bare else asked_in(part)
     try:
         value, stated, explanation, doubt = read_with_reason(answer, text, asked)
     except Unreadable as error:
@@ -124,12 +123,6 @@ def _mark(
     if doubt:
         verdict = Verdict("unreadable", reason=doubt)
     return verdict._replace(explanation=explanation) if explanation else verdict
-
-
-def _asked(part: Part) -> str:
-    """The prompt, and then the terms that a prompt in words stands for."""
-    prompt = part.prompt if isinstance(part.prompt, str) else "".join(map(words, part.prompt))
-    return " ".join([prompt, *(words(each.steps[0]) for each in naming_equations(part))])
 
 
 def _judged(

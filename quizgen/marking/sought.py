@@ -13,15 +13,24 @@ from quizgen.model.terms import TERM
 _IN_PROMPT = rf"(?i)\b(?:find|compute|calculate|estimate|what is) ({TERM})"
 
 
+def asked_in(part: Part) -> str:
+    """The prompt, and then the terms that a prompt in words stands for."""
+    prompt = part.prompt if isinstance(part.prompt, str) else "".join(map(spelt, part.prompt))
+    return " ".join([prompt, *_named_terms(part)])
+
+
 def mislabelled(typed: str, part: Part, asked: str) -> str:
     """Why a number's label says that it is not what is asked for, if it does."""
     if not isinstance(part.answer, Number):
         return ""
     label, *rest = split_outside(without_part(clean(typed)), "[=≈:]| is ")
-    named = (spelt(each.steps[0]) for each in naming_equations(part))
-    if rest and is_another_term(label, [*re.findall(_IN_PROMPT, asked), *named]):
+    if rest and is_another_term(label, [*re.findall(_IN_PROMPT, asked), *_named_terms(part)]):
         return f"It gives the value of {label}, which is not what the question asks for."
     return ""
+
+
+def _named_terms(part: Part) -> list[str]:
+    return [spelt(each.steps[0]) for each in naming_equations(part)]
 
 
 def naming_equations(part: Part) -> tuple[Equation, ...]:

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from quizgen.model.answers.kind import Answer, Box, Entries, Randomness, like
 from quizgen.model.answers.reading.algebra import keyboard_name, read_algebra
+from quizgen.model.answers.reading.numbers import BRACKET_DOUBT
 from quizgen.model.answers.reading.polynomials import equivalent
 from quizgen.model.answers.reading.text import Unreadable, clean, is_label, split_outside
 from quizgen.model.blocks import Text, listed, text
@@ -42,7 +43,7 @@ class Algebra(Answer):
 
     def doubt_if_wrong(self, value: Expr, typed: str) -> str:
         if self.is_given_twice(typed, r" (?=\()"):
-            return "Is the bracket a factor, or your working? Put * or = before it."
+            return BRACKET_DOUBT
         # Rounding leaves it within 1% of the key, wherever it is tried.
         with suppress(ArithmeticError):
             for start in (2, 5, 9):

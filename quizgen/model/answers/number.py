@@ -18,6 +18,7 @@ from quizgen.model.answers.kind import (
 )
 from quizgen.model.answers.numeric import Numeric
 from quizgen.model.answers.reading.numbers import (
+    BRACKET_DOUBT,
     misdescribed,
     number_contradicted,
     read_number,
@@ -62,7 +63,7 @@ class Number(Numeric):
     def doubt_if_wrong(self, value: Fraction, typed: str) -> str:
         key = self.value
         if with_working(clean(typed), self.scale):
-            return "Is the bracket a factor, or your working? Put * or = before it."
+            return BRACKET_DOUBT
         if self.is_given_twice(typed, " / "):
             return "Does the slash divide, or stand between two ways of writing it? Give one."
         if (doubt := self.doubt_of_points(typed)) or self.scale == "count":

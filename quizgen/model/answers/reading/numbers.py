@@ -20,6 +20,7 @@ from quizgen.model.answers.reading.text import (
 from quizgen.model.numbers import roundings
 from quizgen.model.tolerance import STANDARD, Measure, Scale
 
+BRACKET_DOUBT = "Is the bracket a factor, or your working? Put * or = before it."
 POINT_DOUBT = "Is the point a decimal point, or does it mark thousands? Write thousands without it."
 
 _PLAIN = re.compile(r"([0-9]{1,30})(?:\.([0-9]{1,30})|/([1-9][0-9]{0,30}))?(%?)")
