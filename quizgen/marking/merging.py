@@ -40,7 +40,7 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
                 replacements.append(Replacement(last, label, was, text))
     answers: dict[str, str] = {}
     doubts: dict[str, str] = {}
-    for each in _without_repeated_uploads(own):
+    for each in new_answers(own):
         for label, text in each.work.answers.items():
             before = answers.setdefault(label, text)
             if before != text and _without_last_zeros(before) == _without_last_zeros(text):
@@ -64,6 +64,47 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
         identity={key: value for each in own for key, value in each.work.identity.items()},
     )
     return script, by_hand, replacements
+
+
+def new_answers(own: Sequence[Arrival]) -> Iterator[Arrival]:
+    """The work, less what a file only says again, which must not undo what has come since."""
+    repeated = _repeated_answers(own)
+    for each in _without_repeated_uploads(own):
+        if old := repeated.get(each.at):
+            answers = {label: text for label, text in each.work.answers.items() if label not in old}
+            doubts = {label: why for label, why in each.work.doubts.items() if label not in old}
+            each = replace(each, work=replace(each.work, answers=answers, doubts=doubts))
+        yield each
+
+
+def outdated_answers(script: Script, own: Sequence[Arrival]) -> Iterator[Replacement]:
+    """The answers that a file said again after something later had replaced them."""
+    repeated = _repeated_answers(own)
+    for each in {each.at: each for each in own if repeated.get(each.at)}.values():
+        for label, text in repeated[each.at].items():
+            if _without_last_zeros(now := script.answers.get(label, "")) != text:
+                yield Replacement(each, label, now, text, is_made=False)
+
+
+def _repeated_answers(own: Sequence[Arrival]) -> dict[int, dict[str, str]]:
+    """By a delivery's position, its answers that are the same as when that file last came."""
+    if len(own) == 1:
+        return {}
+    cells: dict[tuple[int, str], dict[str, tuple[str, str]]] = defaultdict(dict)
+    for each in (each for each in own if not (each.work.uploaded or each.work.papers)):
+        cells[each.at, each.delivery.file] |= {
+            label: (_without_last_zeros(text), each.work.doubts.get(label, ""))
+            for label, text in each.work.answers.items()
+            if text
+        }
+    repeated = {}
+    said: dict[str, dict[str, tuple[str, str]]] = defaultdict(dict)
+    for (at, file), now in sorted(cells.items()):
+        repeated[at] = {
+            label: cell[0] for label, cell in now.items() if said[file].get(label) == cell
+        }
+        said[file] = now
+    return repeated
 
 
 def _hand_marks(own: Sequence[Arrival], replacements: list[Replacement]) -> HandMarks:
@@ -137,7 +178,7 @@ def _without_repeated_downloads(own: Sequence[Arrival]) -> list[Arrival]:
     return kept
 
 
-def _without_repeated_uploads(own: list[Arrival]) -> Iterator[Arrival]:
+def _without_repeated_uploads(own: Sequence[Arrival]) -> Iterator[Arrival]:
     """An upload that is old, or only downloaded again, must not undo what has come since."""
     last, newest, answered = None, 0, set[str]()
     said: dict[str, Mapping[str, str]] = {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import Transcript
 from quizgen.marking.ink import Handwriting, Scan, handwriting, in_order
-from quizgen.marking.merging import Replacement
+from quizgen.marking.merging import Replacement, new_answers
 from quizgen.marking.results import Script
 
 EXTRA_SHEET_HELD = "this is an extra sheet."
@@ -28,19 +28,25 @@ def with_pages(
         Scan(max(a.at, a.ruled), a.work.page, bool(a.ruled)) for a in own if a.work.page
     )
     pages = tuple(scan.page for scan in scans)
-    typed_at = {label: a.at for a in own for label, text in a.work.answers.items() if text}
-    if typed_at and not any(page.number for page in pages):
+    typed_in = {
+        label: a for a in new_answers(own) for label, text in a.work.answers.items() if text
+    }
+    if typed_in and not any(page.number for page in pages):
         return replace(script, pages=pages), []
     scanned_at = {scan.page.id: scan.at for scan in scans}
     said = {label: each for label, each in said.items() if each[1].paper == script.paper}
 
     def is_later(label: str, ink: Handwriting) -> bool:
         """A page that is only scanned again says nothing new, unless it now reads differently."""
-        later = [scanned_at[box.page.id] > typed_at[label] for box in ink.boxes]
+        later = [scanned_at[box.page.id] > typed_in[label].at for box in ink.boxes]
         return ink.reading != "" and any(later) and (all(later) or ink.reading is None)
 
     written = handwriting(labels, scans, said)
-    inks = {at: ink for at, ink in written.items() if at not in typed_at or is_later(at, ink)}
+    inks = {
+        label: ink
+        for label, ink in written.items()
+        if label not in typed_in or is_later(label, ink)
+    }
 
     def replacements() -> Iterator[Replacement]:
         """Typing out what nobody could read yet replaces nothing."""
@@ -51,8 +57,7 @@ def with_pages(
                 by = next(a for a in own if a.work.page == ink.boxes[-1].page)
                 yield Replacement(by, label, typed, ink.text)
             elif ink.text and (ink.sure or ink.confirmed):
-                by = next(a for a in reversed(own) if a.work.answers.get(label))
-                yield Replacement(by, label, ink.text, typed)
+                yield Replacement(typed_in[label], label, ink.text, typed)
 
     answers = {**script.answers, **{label: ink.text for label, ink in inks.items()}}
     return replace(script, answers=answers, inks=inks, pages=pages), [*replacements()]

@@ -21,7 +21,7 @@ from quizgen.marking.entries import (
     Work,
 )
 from quizgen.marking.gaps import MarkSheets, possible_authors
-from quizgen.marking.merging import Replacement, merged, reopened, rival_attempts
+from quizgen.marking.merging import Replacement, merged, outdated_answers, reopened, rival_attempts
 from quizgen.marking.pile import EXTRA_SHEET_HELD, is_attached, with_pages
 from quizgen.marking.results import Script
 from quizgen.marking.standing import Held, SetPaper
@@ -156,6 +156,7 @@ class Reckoning(Chronicle):
             said = self.transcripts.get(student, {})
             script, retyped = with_pages(script, self.paper(script.paper).parts, own, said)
             replacements += retyped
+        replacements += outdated_answers(script, own)
         script, by_hand = reopened(script, own, by_hand)
         if by_hand and not script.papers:
             script = self._mark_sheets.with_gaps(script, self.paper(script.paper).parts, own)

@@ -211,3 +211,23 @@ def test_an_extra_sheet_does_not_bring_back_a_mark_that_was_overruled(pack):
     assert statuses(place(pack, sheet, "zoe"))[0] == "pending"
     review(pack, "1a", mark="2")
     assert graded(pack) == {"zoe": 5}
+
+
+def test_a_typed_sheet_marked_again_does_not_undo_later_ink(pack):
+    typed = "student,1a,1b,2a\nzoe,0.5,0.25,no\n"
+    mark(pack, typed)
+    scan(pack, *script(pack))
+    for text in (typed, typed + "0512,0.45,0.4,yes\n", typed.replace("0.25", "1/4")):
+        marking = mark(pack, text)
+        assert graded(pack)["zoe"] == 5
+        assert "A later file changed 1a of zoe, 2a of zoe" in " ".join(marking.notices)
+    mark(pack, typed.replace("no", "false"))
+    assert graded(pack)["zoe"] == 4
+
+
+def test_a_zip_downloaded_again_does_not_undo_later_ink(pack):
+    upload = Work(place="a", student="zoe", paper="CCK", answers={"2a": "no"}, uploaded=True)
+    scan(pack, upload)
+    scan(pack, *script(pack))
+    scan(pack, replace(upload, place="b"))
+    assert graded(pack) == {"zoe": 5}

@@ -194,3 +194,24 @@ def test_typed_work_shows_which_question_was_chosen(tmp_path):
     course.mark({"student": "ann", "2a": "1/3"})
     course.mark(marks=course.sheet("marks.csv", [{"student": "ann", "1a": "1"}]))
     assert graded(course.pack) == {"ann": 3}
+
+
+def test_an_old_answer_sheet_marked_again_does_not_undo_a_correction(course):
+    slip = course.row("ann", **{"2a": "0.9990"})
+    course.mark(slip, name="class.csv")
+    course.mark(course.row("ann", "2a"), name="mended.csv")
+    for lines in ([slip], [course.row("bob"), slip], [slip | {"2a": "0.999"}]):
+        marking = course.mark(*lines, name="class.csv")
+        assert graded(course.pack)["ann"] == 6
+        assert "A later file changed 2a of ann" in " ".join(marking.notices)
+    course.mark(slip | {"2a": "0.998"}, name="class.csv")
+    assert graded(course.pack) == {"ann": 4, "bob": 6}
+
+
+def test_to_forget_a_correction_brings_back_the_sheet_beneath(course):
+    slip = course.row("ann", **{"2a": "0.999"})
+    course.mark(slip, name="class.csv")
+    course.mark(course.row("ann", "2a"), name="mended.csv")
+    course.mark(slip, name="class.csv")
+    course.mark(forget="mended.csv")
+    assert graded(course.pack) == {"ann": 4}
