@@ -57,7 +57,7 @@ def home() -> str:
                 parts[0].out_of,
             )
         )
-    unfinished = {each.student for each in results.values() if each.waiting}
+    unfinished = {each.student for each in results.values() if not each.is_finished}
     finished = len(results.keys() - unfinished - marks.standing.unsettled)
     scripts = marks.standing.scripts
     lacking = [who for who in results if who in unfinished and missing_pages(scripts[who].pages)]

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cache
 
 from quizgen.marking.entries import Delivery, Work
 
 Claim = tuple[str, str | None]
+TELLING_MARKS = 5
+"""Two students often earn the same marks on fewer parts than this."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,10 +30,13 @@ def _claim(work: Work) -> Claim:
 
 def find_corrections(
     arrivals: Sequence[Arrival], class_list: Collection[str]
-) -> dict[Arrival, Arrival]:
-    """The same answers must return under a new id or code, and no longer under the old one."""
+) -> tuple[dict[Arrival, Arrival], dict[Arrival, Arrival]]:
+    """The same answers must return under a new id or code, and no longer under the old one.
+
+    Gives each such row with its correction, and then each row that is in doubt with its held form.
+    """
     if not arrivals or arrivals[0].at == arrivals[-1].at:
-        return {}
+        return {}, {}
     claims: dict[int, set[Claim]] = defaultdict(set)
     alike: dict[object, dict[int, dict[Claim, Arrival]]] = defaultdict(lambda: defaultdict(dict))
     rows: dict[int, set[str]] = defaultdict(set)
@@ -73,7 +78,7 @@ def find_corrections(
         )
         return mistyped or same_file
 
-    found = {}
+    found, doubtful = {}, {}
     for files in (files for files in alike.values() if len(files) > 1):
         for at, earlier in files.items():
             for later in (works for position, works in files.items() if position > at):
@@ -82,4 +87,25 @@ def find_corrections(
                     if match := next((each for each in new if corrects(old, each)), None):
                         found[old] = match
                         new.remove(match)
-    return found
+                    elif match := next((a for a in new if _may_correct(old, a, class_list)), None):
+                        doubtful[old] = _held(old, match)
+    return found, doubtful
+
+
+def _may_correct(old: Arrival, new: Arrival, class_list: Collection[str]) -> bool:
+    """With no other rows to show that the file was mended, it may have been used for another."""
+    work = old.work
+    if work.held or work.student not in class_list or old.delivery.file != new.delivery.file:
+        return False
+    if work.marks:
+        return len(work.marks) >= TELLING_MARKS and any(work.marks.values())
+    return not work.code or work.paper == new.work.paper
+
+
+def _held(old: Arrival, new: Arrival) -> Arrival:
+    reason = (
+        f"the same {'marks' if old.work.marks else 'answers'} came later in this file under "
+        f"{new.work.student}, in place of {old.work.student}. Reject this row if its id was a "
+        "slip, or accept it if both students did the same."
+    )
+    return replace(old, work=replace(old.work, held=reason))

@@ -113,6 +113,9 @@ def _mark(
     try:
         value, stated, explanation, doubt = read_with_reason(answer, text, asked)
     except Unreadable as error:
+        # A dash means that there is no answer, unless it could mean a key of 0 or "none".
+        if rules.is_final and answer.value and not text.strip("-–—' "):
+            return Verdict("blank")
         return Verdict("unreadable", reason=str(error))
     verdict = _judged(part, value, stated, rules, earlier)
     if verdict.marks and not (doubt or bare):

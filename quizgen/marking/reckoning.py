@@ -48,11 +48,13 @@ class Reckoning(Chronicle):
         standing.deliveries = [*self.deliveries.values()]
         standing.amendments = [*self.amendments.values()]
         arrivals = list(self._arrivals())
-        standing.corrections = find_corrections(arrivals, known)
+        standing.corrections, doubtful = find_corrections(arrivals, known)
+        arrivals = [doubtful.get(a, a) for a in arrivals if a not in standing.corrections]
         by_student: dict[str, list[Arrival]] = defaultdict(list)
         waiting: list[Arrival] = []
-        for each in self._ruled([a for a in arrivals if a not in standing.corrections]):
+        for each in self._ruled(arrivals):
             (waiting if each.work.held else by_student[each.work.student]).append(each)
+        self._arrived = by_student  # with the empty rows, which count for nothing else
         for student, own in by_student.items():
             if own := self._with_pages(own, waiting):
                 standing.counted[student] = own
@@ -158,8 +160,12 @@ class Reckoning(Chronicle):
             replacements += retyped
         replacements += outdated_answers(script, own)
         script, by_hand = reopened(script, own, by_hand)
-        if by_hand and not script.papers:
-            script = self._mark_sheets.with_gaps(script, self.paper(script.paper).parts, own)
+        labels = () if script.papers else self.paper(script.paper).parts
+        if by_hand and labels:
+            script = self._mark_sheets.with_gaps(script, labels, own)
+        elif any(script.answers.values()):
+            typed = set(script.answers).union(*(a.work.answers for a in self._arrived[student]))
+            script = replace(script, untyped=tuple(at for at in labels if at not in typed))
         if by_hand or student in self.decisions:
             script, overruled = decided(script, by_hand, self, self.paper)
             replacements += overruled

@@ -63,6 +63,8 @@ class Script:
     """The parts that no sheet of marks has reached yet, as when one of two markers has finished."""
     not_begun: tuple[str, ...] = ()
     """Those of them that no marker has begun, so that nobody knows who chose their question."""
+    untyped: tuple[str, ...] = ()
+    """The parts that no sheet of answers has had a column for, where nobody marks by hand."""
     is_given_zero: bool = False
     """Whether their only marks are from a sheet of zeros, which is one for absent students."""
 
@@ -175,6 +177,8 @@ class MarkedScript:
     questions: tuple[MarkedQuestion, ...]
     total: Fraction
     out_of: Fraction
+    untyped: tuple[str, ...] = ()
+    """The parts that may yet add to the total, when a sheet brings their column."""
 
     @property
     def parts(self) -> list[MarkedPart]:
@@ -194,10 +198,17 @@ def mark_script(
     ranks = [each.marks if each.attempted or each.marks else Fraction(-1) for each in questions]
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
+    offered = (n for section in rubric.sections if section.answer for n in section.numbers)
+    too_few = any(n in chosen and not questions[n - 1].attempted for n in offered)
+    untyped = tuple(
+        part.label
+        for each in questions
+        if script.untyped and (each.counts or each.attempted or too_few)
+        for part in each.parts
+        if part.label in script.untyped and not part.decided and part.marks < part.out_of
+    )
     if script.awaited:
         # With no work to show what they chose, a student may have chosen what is still unmarked.
-        offered = (n for section in rubric.sections if section.answer for n in section.numbers)
-        too_few = any(n in chosen and not questions[n - 1].attempted for n in offered)
         others = () if script.answers else script.awaited if too_few else script.not_begun
         questions = [
             _awaiting(each, script.awaited if each.counts or each.attempted else others)
@@ -205,7 +216,7 @@ def mark_script(
         ]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)
-    return MarkedScript(script, rubric, tuple(questions), total, out_of)
+    return MarkedScript(script, rubric, tuple(questions), total, out_of, untyped)
 
 
 def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion:

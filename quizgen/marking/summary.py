@@ -58,10 +58,16 @@ class Result(NamedTuple):
     queries: Sequence[Query] = ()
     is_empty: bool = False
     """Whether nothing at all was answered or marked."""
+    untyped: Sequence[str] = ()
+    """The parts whose column has yet to come."""
 
     @property
     def waiting(self) -> int:
         return sum(part.waiting for part in self.parts)
+
+    @property
+    def is_finished(self) -> bool:
+        return not (self.waiting or self.untyped)
 
     def by_question(self) -> list[tuple[QuestionResult, Sequence[PartResult]]]:
         found, start = [], 0
@@ -88,7 +94,8 @@ def summarised(marked: MarkedScript, queries: Sequence[Query] = ()) -> Result:
     ]
     parts = list(map(_part, marked.parts))
     who = script.student, script.name, script.paper
-    return Result(*who, marked.total, marked.out_of, questions, parts, queries, script.is_empty)
+    totals = marked.total, marked.out_of
+    return Result(*who, *totals, questions, parts, queries, script.is_empty, marked.untyped)
 
 
 def _part(marked: MarkedPart) -> PartResult:
@@ -110,7 +117,7 @@ def _part(marked: MarkedPart) -> PartResult:
 
 def restored(stored: Any) -> Result:
     """From JSON, in which a result is a list of its fields and a fraction is text."""
-    student, name, paper, total, out_of, questions, parts, queries, is_empty = stored
+    student, name, paper, total, out_of, questions, parts, queries, is_empty, untyped = stored
     return Result(
         student,
         name,
@@ -121,6 +128,7 @@ def restored(stored: Any) -> Result:
         [PartResult(p[0], p[1], fraction(p[2]), fraction(p[3]), *p[4:]) for p in parts],
         [Query(*each) for each in queries],
         is_empty,
+        untyped,
     )
 
 

@@ -37,7 +37,7 @@ def explanation(root: Path, student: str) -> str:
         return "\n".join([f"No work counts for {who}.", *(f"  {line}" for line in whole)])
     marked = ledger.case(who).marked()
     total = f"{number_text(marked.total)} out of {number_text(marked.out_of)}"
-    total += " so far" * any(part.waiting for part in marked.parts)
+    total += " so far" * bool(marked.untyped or any(part.waiting for part in marked.parts))
     lines = [f"{who} {marked.script.name}".strip() + f", paper {marked.script.paper}: {total}"]
     lines += (f"  {line}" for line in whole)
     for question in marked.questions:

@@ -182,7 +182,7 @@ class Results:
         settled = [
             each
             for each in results
-            if not (each.waiting or each.is_empty or each.student in standing.unsettled)
+            if each.is_finished and not (each.is_empty or each.student in standing.unsettled)
         ]
         columns = {name for each in keys.class_list.values() for name in each.identity}
         columns |= {name for each in standing.scripts.values() for name in each.identity}

@@ -19,7 +19,8 @@ HOSTILE = "</div><img src=x onerror=alert(1)>{{ 7*7 }}"
 @pytest.fixture
 def desk(tmp_path):
     keep_key(tmp_path)
-    mark(tmp_path, f"student,paper,1a,2a\n0429,AAK,{HOSTILE},y\n0512,BBK,1 or 0,y\nx,ZZK,1,y\n")
+    typed = f"0429,AAK,{HOSTILE},,y\n0512,BBK,1 or 0,,y\nx,ZZK,1,,y\n"
+    mark(tmp_path, f"student,paper,1a,1b,2a\n{typed}")
     scan(tmp_path, *script(tmp_path, a="0.12"))
     command = [sys.executable, "-m", "quizgen", "review", tmp_path, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

@@ -28,7 +28,7 @@ def test_files_folders_and_sheets_mix(course):
     (inbox / ".DS_Store").write_bytes(b"\0")
     (inbox / "notes.docx").write_bytes(b"\0")
     (loose := course.folder / "cat.json").write_bytes(course.answer_file("bob"))
-    sheet = course.sheet("a.csv", [course.row("cat", "1a")])
+    sheet = course.sheet("a.csv", [course.row("cat", "1a", **{"1b": "", "2a": ""})])
     marking = quizgen.mark(course.pack, inbox.parent, loose, sheet)
     assert (graded(course.pack), marking.unmarked) == ({"ann": 6, "bob": 6, "cat": 2}, ())
     assert "notes.docx" in marking.notices[0]

@@ -9,7 +9,7 @@ import quizgen
 from quizgen import QuizgenError
 from quizgen.cli import app
 from tests.packs.course import BANK, Course, typed
-from tests.packs.small_pack import graded
+from tests.packs.small_pack import everyone, graded
 from tests.packs.test_send import worksheet
 
 
@@ -184,7 +184,8 @@ def test_an_undo_in_a_pool_takes_back_the_amendment_that_was_meant(tmp_path):
     for who in (first, second):
         quizgen.amend(course.pack, "1a", full_marks=True, like=who)
     quizgen.amend(course.pack, "1a", undo=True, like=first)
-    assert graded(course.pack)[second] > graded(course.pack)[first] == 0
+    found = everyone(course.mark())
+    assert found[second] > found[first] == 0
 
 
 def test_a_large_class_is_checked_in_other_processes_to_the_same_effect(tmp_path, monkeypatch):

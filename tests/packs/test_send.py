@@ -220,7 +220,7 @@ def test_another_machine_needs_tls_and_a_trusted_certificate(course, serve, monk
 
 def test_feedback_is_known_by_a_stated_form_that_no_release_may_change(course, serve):
     serve()
-    course.mark(course.row("ann", "1a", **{"1b": "0.001"}))
+    course.mark(course.row("ann", "1a", **{"1b": "0.001", "2a": ""}))
     mail(course, "feedback")
     said = (
         f'["{course.codes["ann"]}", true, [["1a", "correct", "2", "2", ""], '

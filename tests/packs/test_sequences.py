@@ -28,7 +28,7 @@ def test_the_model_answers_are_a_trial(course):
     assert totals(quizgen.mark(course.pack, model)) == {"ann": 6, "bob": 6, "cat": 6}
     assert not list((course.pack / "marking").glob("*-grades.csv"))
     course.build(seed="2")  # a trial ties nothing down
-    real = course.mark(course.row("ann", "1a"), {"student": "bob"})
+    real = course.mark(course.row("ann", "1a"), {"student": "bob", "1b": "", "2a": ""})
     assert everyone(real) == {"ann": 2, "bob": 0}
     assert real.data()["absent"] == ["bob", "cat"]
     assert not (course.pack / "marking" / "feedback" / "cat.html").exists()
@@ -77,9 +77,52 @@ def test_two_markers_and_two_tabs_merge(course):
 
 
 def test_half_of_a_students_work_held_keeps_them_out_of_the_gradebook(course):
-    course.mark(course.row("ann", "1a"), course.row("bob", "1a"), name="first.csv")
+    course.mark(course.row("ann", "1a", "1b"), course.row("bob", "1a"), name="first.csv")
     course.mark(course.row("ann", "2a", student="an"), course.row("bob", "2a"))
     assert graded(course.pack) == {"bob": 4}
+
+
+def test_a_total_waits_for_a_missing_column(course):
+    first = course.mark(course.row("ann", "1a", "1b"), name="first.csv")
+    assert (totals(first), graded(course.pack)) == ({"ann": 4}, {})
+    assert "no answers to 2a" in first.notices[0]
+    assert "yet to be typed in" in course.page("report.html")
+    assert rows(course.pack / "marking" / "marks.csv")[0]["to_review"] == "1"
+    assert "4 out of 6 so far" in explanation(course.pack, "ann")
+    course.mark(course.row("bob", "1a", "1b"), name="late.csv")
+    course.mark(course.row("ann", "2a"), course.row("bob", "2a", **{"2a": ""}))
+    assert graded(course.pack) == {"ann": 6, "bob": 4}
+
+
+@pytest.mark.parametrize("remedy", ["dash", "drop"])
+def test_totals_wait_for_a_column_that_a_whole_class_has_left_empty(tmp_path, remedy):
+    course = Course(tmp_path, students=[f"s{n}" for n in range(5)])
+    lines = [course.row(who, **{"2a": ""}) for who in course.students]
+    course.mark(*lines)
+    assert graded(course.pack) == {}
+    if remedy == "dash":
+        course.mark(lines[0] | {"2a": "-"}, *lines[1:])
+    else:
+        quizgen.amend(course.pack, "2a", drop=True)
+    assert graded(course.pack) == dict.fromkeys(course.students, 4)
+
+
+def test_a_part_with_no_row_is_blank_if_another_student_has_a_row_for_it(course):
+    given = [("ann", at) for at in ("1a", "1b", "2a")] + [("bob", "1a")]
+    course.mark(*({"student": s, "part": at, "answer": course.right(s)[at]} for s, at in given))
+    assert graded(course.pack) == {"ann": 6, "bob": 2}
+
+
+@pytest.mark.parametrize(("ruling", "total"), [("reject", 6), ("accept", 2)])
+def test_a_lone_row_that_comes_again_under_another_id_is_held(course, ruling, total):
+    course.mark(course.row("ann"), name="class.csv")
+    late = course.row("bob", paper="")
+    course.mark(late | {"student": "ann"})
+    (held,) = course.mark(late).unmarked
+    assert "came later in this file under bob, in place of ann" in held
+    assert graded(course.pack) == {"bob": 6}
+    course.review(ruling, part="held")
+    assert graded(course.pack) == {"ann": total, "bob": 6}
 
 
 def test_a_mended_title_keeps_the_numbers_or_stops(course):

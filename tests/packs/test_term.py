@@ -24,7 +24,7 @@ class Term:
     def __init__(self, folder, chance, monkeypatch):
         self.course = Course(folder, bank=f"id: term\n{BANK}")
         self.chance, self.monkeypatch = chance, monkeypatch
-        self.cells = []  # (file, student, label, text) for each answer that counts
+        self.cells = []  # (file, student, label, text) for each cell that counts, even if empty
         self.held = []  # (file, student), for work on a friend's paper
         self.ever, self.decisions, self.amendments = set(), {}, []
         self.ever_decided = set()
@@ -34,16 +34,18 @@ class Term:
     # The model
 
     def answers(self, student):
-        return {label: text for _, who, label, text in self.cells if who == student}
+        return {label: text for _, who, label, text in self.cells if who == student and text}
 
     def mark_of(self, student, label):
-        """None while it waits for the tutor."""
+        """None while it waits for the tutor, or for its column."""
         actions = {action for at, action in self.amendments if at == label}
         text = self.answers(student).get(label, "")
         if actions:
             return 0 if "drop" in actions else 2
         if (student, label, text) in self.decisions:
             return self.decisions[student, label, text]
+        if not any(each[1:3] == (student, label) for each in self.cells):
+            return None
         return None if text == HEDGE else 2 * (text == self.course.right(student)[label])
 
     def check(self):
@@ -89,7 +91,7 @@ class Term:
                 line[label] = self.chance.choice([line[label]] * 3 + others)
             line[labels[0]] = line[labels[0]] or WRONG
             lines.append(line)
-            given = [(student, label, line[label]) for label in labels if line[label]]
+            given = [(student, label, line[label]) for label in labels]
             self.cells += [(name, *each) for each in given]
             self.ever.update(given)
         for _ in range(self.chance.choice([1, 1, 2])):
@@ -111,7 +113,7 @@ class Term:
 
     def decide(self):
         if self.cells:
-            _, student, label, _ = self.chance.choice(self.cells)
+            _, student, label, _ = self.chance.choice([each for each in self.cells if each[3]])
             mark = self.chance.choice(["0", "0.5", "2"])
             review = rows(self.course.pack / "marking" / "review.csv")
             row = next((r for r in review if (r["student"], r["part"]) == (student, label)), None)

@@ -99,6 +99,8 @@ def feedback(folder: Folder, ledger: Ledger) -> Parcels:
     for student, result in marked.items():
         if result.waiting:
             parcels.withheld[student] = "an answer waits for your decision"
+        elif result.untyped:
+            parcels.withheld[student] = "some of their answers have yet to be typed in"
         elif not (student in parcels.withheld or result.is_empty):
             parcels.add(published, student, "feedback", [pages[student]], result, standing.working)
     return parcels

@@ -60,7 +60,7 @@ def feedback_page(marked: MarkedScript, has_text: bool, working: bool, pictures:
     return template("feedback.html").render(
         marked=marked,
         questions=[_question(each, notation, has_text, working) for each in marked.questions],
-        waiting=sum(each.waiting for each in marked.parts),
+        waiting=sum(each.waiting for each in marked.parts) + len(marked.untyped),
         blocks=lambda blocks: Markup(blocks_html(blocks, notation)),
         text=lambda text: Markup(text_html(text, notation)),
         left_over=_LEFT_OVER,

@@ -19,6 +19,7 @@ def marks_table(results: Sequence[Result], held: Collection[str]) -> list[list[C
     for result in results:
         marks = {part.label: part.marks for part in result.parts if part.status != "dropped"}
         marks |= {f"Q{n}": each.marks for n, each in enumerate(result.questions, 1) if each.counts}
-        totals = (result.total, result.out_of, result.waiting + (result.student in held))
+        unsettled = result.waiting + len(result.untyped) + (result.student in held)
+        totals = result.total, result.out_of, unsettled
         rows.append([*result[:3], *map(marks.get, labels + questions), *totals])
     return rows

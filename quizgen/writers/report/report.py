@@ -62,6 +62,7 @@ def report_page(report: Report) -> str:
             for each in report.results
             if each.waiting
         ],
+        untyped=[each for each in report.results if each.untyped],
         late=[who for who, own in standing.counted.items() if any(a.work.late for a in own)],
         amendments=list(map(wording.amendment_text, standing.amendments)),
         students=len(results),
@@ -111,7 +112,8 @@ def _figures(results: Sequence[Result]) -> dict[str, object]:
 
 
 def _undecided(result: Result) -> Fraction | int:
-    return sum(part.out_of - part.marks for part in result.parts if part.waiting)
+    parts = (part for part in result.parts if part.waiting or part.label in result.untyped)
+    return sum(part.out_of - part.marks for part in parts)
 
 
 def _trouble(result: Result) -> str:

@@ -24,8 +24,8 @@ _AWAITED = (
     "sheet to --marks, with 0 for a part that was not attempted, or drop a part with amend."
 )
 _UNTYPED = (
-    "So far the column for {parts} is missing, so those answers count as blank in the totals of "
-    "{students}. Add them in a later sheet before you pass the marks on."
+    "So far no answers to {parts} have been typed in, so the totals of {students} wait. Mark a "
+    "sheet that has them. If nobody attempted a part, type a dash in one cell of its column."
 )
 _UNMARKED = "You have given no mark for {parts}, so that counts as 0 in the totals of {students}."
 
@@ -99,7 +99,7 @@ def _unsettled(
         answers = counted(sum(result.waiting for result in waiting), "answer")
         names = some([result.student for result in waiting], MOST_NAMED)
         yield f"You have {answers} to decide, from {names}."
-    left_out = {*concerned, *absent, *(result.student for result in waiting)}
+    left_out = {*concerned, *absent, *(each.student for each in everyone if not each.is_finished)}
     if left_out and not trial:
         these = f"these {len(left_out):,} students" if len(left_out) > 1 else "this student"
         yield f"For now, the gradebook files leave out {these}."
@@ -117,12 +117,14 @@ def incomplete(results: Sequence[Result], scripts: Mapping[str, Script]) -> Iter
         script = scripts[result.student]
         if script.is_empty or script.papers:
             continue
-        given = script.answers.keys() | script.judgements.keys()
+        for label in result.untyped:
+            gaps[_UNTYPED][label].add(result.student)
+        given = {*script.answers, *script.judgements, *result.untyped}
         for question, parts in result.by_question():
             for part in (each for each in parts if question.counts or each.waiting):
-                if part.label not in given and part.marks < part.out_of:
-                    said = _AWAITED if part.waiting else _UNTYPED if script.answers else _UNMARKED
-                    gaps[said][part.label].add(result.student)
+                is_marked_by_hand = part.waiting or not script.answers
+                if is_marked_by_hand and part.label not in given and part.marks < part.out_of:
+                    gaps[_AWAITED if part.waiting else _UNMARKED][part.label].add(result.student)
     for said, students in gaps.items():
         yield said.format(
             parts=", ".join(sorted(students, key=label_order)),
