@@ -42,6 +42,8 @@ class Intake:
     scans: list[ScanFile] = field(default_factory=list)
     """These are left to be read together, on all cores."""
     _folders: dict[str, str] = field(default_factory=dict)
+    _saved: dict[int, float] = field(default_factory=dict)
+    """When each sheet was saved, by its position, unless the tutor has put it in order."""
 
     def take_marks(self, path: Path, results: Callable[[], Mapping[str, Result]]) -> None:
         file = TableFile.at(path)
@@ -74,6 +76,12 @@ class Intake:
             raise QuizgenError("there are no files in this.", Place(str(path)))
         self._settle(files, alone)
 
+    def put_sheets_in_order(self) -> None:
+        """By name, `responses (1).csv` would come before the `responses.csv` that it outdates."""
+        by_time = [self.deliveries[at] for at in sorted(self._saved, key=self._saved.__getitem__)]
+        for at, delivery in zip(self._saved, by_time, strict=True):
+            self.deliveries[at] = delivery
+
     def _member(self, member: Member, upload: Upload | None, alone: bool) -> list[StudentFile]:
         """A tutor's sheet is entered at once. Students' files wait to be seen side by side."""
         filled: FilledPaper | str
@@ -93,7 +101,7 @@ class Intake:
         is_sheet = (named_sheet or _SHEET.fullmatch(member.name)) and b"%PDF" not in content[:1024]
         if is_sheet and (member.path if isinstance(filled, str) else not filled.code):
             try:
-                return self._sheet(member, upload, content)
+                return self._sheet(member, upload, content, alone)
             except QuizgenError as error:
                 if (alone and not upload) or isinstance(error, AmbiguousBuild):
                     raise
@@ -113,12 +121,16 @@ class Intake:
         self.scans.append(ScanFile(member, upload, path, len(self.deliveries)))
         return True
 
-    def _sheet(self, member: Member, upload: Upload | None, content: bytes) -> list[StudentFile]:
+    def _sheet(
+        self, member: Member, upload: Upload | None, content: bytes, alone: bool
+    ) -> list[StudentFile]:
         # A file on disk that is too large has not been read, and is refused as a sheet.
         file = TableFile.at(member.path) if member.path else TableFile(member.name, content)
         delivery, notices = sheet_delivery(file, member.file, self.placer)
         self.notices += notices
         if not upload:
+            if not alone or any(work.papers for work in delivery.works):
+                self._saved[len(self.deliveries)] = member.saved
             self.deliveries.append(delivery)
             return []
         # A student's own sheet speaks for that student alone.

@@ -118,6 +118,7 @@ def mark(
                 intake.take_marks(path, dict if ledger.standing.trial else results.marked)
             else:
                 intake.take(path)
+        intake.put_sheets_in_order()
         if intake.scans:
             from quizgen.packs.scanning import read_scans
 

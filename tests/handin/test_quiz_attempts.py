@@ -1,6 +1,7 @@
 """A quiz is exported, sat from its XML alone, downloaded as Moodle would, and marked."""
 
 import csv
+import os
 import re
 import shutil
 from fractions import Fraction as F
@@ -214,6 +215,19 @@ def test_an_old_download_does_not_undo_a_later_attempt(tmp_path):
     best = total(quiz.mark(first, quiz.row("ann", 1), quiz.row("bob"), file="later.csv"))
     marking = quiz.mark(first, quiz.row("bob", finished=False))
     assert (total(marking), marking.unmarked) == (best, ())
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_downloads_that_come_together_count_in_the_order_of_saving(tmp_path, as_folder):
+    quiz = Quiz(tmp_path)
+    shutil.copytree(quiz.pack, fresh := tmp_path / "fresh")
+    (folder := tmp_path / "downloads").mkdir()
+    first = quiz.row("ann", first=lambda both, rest: ("0.999", "0.999"))
+    worse = total(quiz.mark(first, file="downloads/quiz.csv"))
+    best = total(quiz.mark(first, quiz.row("ann", 1), file="downloads/quiz (1).csv"))
+    os.utime(folder / "quiz.csv", (10**9, 10**9))
+    named = [folder] if as_folder else sorted(folder.iterdir())
+    assert total(quizgen.mark(fresh, *named)) == best > worse
 
 
 def test_the_best_attempt_is_chosen_again_after_an_amendment(tmp_path):
