@@ -19,7 +19,15 @@ from quizgen.papers.wrong_chains import WRONG, Chains, Options
 
 LETTERS = "ABCD"
 HIGHEST = Fraction(88, 100)
-_FOR_CHOOSING = {"Write down ": "Find ", "Write ": "Express "}
+_FOR_CHOOSING = {
+    "Write down ": "Find ",
+    "Write ": "Express ",
+    " Use a summation sign for each variable that is summed out.": "",
+    ", with a summation sign for each variable that is summed out": "",
+    " If you use a factor from an earlier step, write it out in full.": "",
+    ", and do not put in their values": "",
+    " Give their numbers.": "",
+}
 
 
 class Offer(NamedTuple):

@@ -202,3 +202,17 @@ def test_nobody_is_told_to_write_an_answer_that_they_are_to_tick(name):
 
     assert "Write" in prompts()
     assert "Write" not in prompts(style="multiple-choice")
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [("enumeration", "steps"), ("variable-elimination", "symbolic"), ("gibbs-sampling", "steps")],
+)
+def test_nobody_is_told_how_to_spell_an_answer_that_they_are_to_tick(name, form):
+    def advice(**options):
+        parts = (part for level in (2, 3) for part in draw(name, 0, level, **options).parts)
+        prompts = " ".join(plain(part.prompt, "aima") for part in parts)
+        return re.findall("summation sign|write it out|put in their|their numbers", prompts)
+
+    assert advice(form=form)
+    assert not advice(form=form, style="multiple-choice")
