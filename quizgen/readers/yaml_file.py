@@ -31,6 +31,9 @@ Step = str | int
 _PARSER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _NUMBER_SIGN = re.compile(r"(?<=\D) #\d+")
+_UNFINISHED = re.compile(r"(?s)[A-Z][a-z]*\b.* (?:the|be|is|of|expected|=)")
+_SENTENCE = re.compile(r"(?s)[A-Z][a-z]+ .*[a-z]")
+_NUMBER_WITH_COMMA = re.compile(r"[$£€]?(?:[1-9]\d{0,2}(?:,\d{3})+|0,\d+)")
 _QUOTE = "If it is part of some text, put the text in single quotes."
 _REMEDIES = {
     "nesting depth": f"it is nested more than {MOST_LEVELS} deep. Flatten it.",
@@ -114,12 +117,12 @@ class _Reader:
         self.anchors: dict[str, tuple[Value, int]] = {}
         self.values = 0
         self.source = content.decode("utf-8-sig", "replace").splitlines()
-        self.numbered = {
-            (number, found.start()): found[0]
+        self.comments = {
+            (number, found.start()): found
             for number, line in enumerate(self.source)
-            if (found := _NUMBER_SIGN.search(line))
+            if (found := re.search(r" # ?(\w+)", line))
         }
-        """Where something like ' #3' stands, by line and column."""
+        """Where a comment may start, by line and column, with its first word."""
 
     def error(self, message: str, event: Any) -> QuizgenError:
         return QuizgenError(message, Place(self.name, event.start_mark.line + 1))
@@ -147,7 +150,7 @@ class _Reader:
             value = event.value
             self.check_text(event)
         elif isinstance(event, events.SequenceStartEvent):
-            value = self.items(path)
+            value = self.items(path, bool(event.flow_style))
         else:
             value = self.mapping(path, event.flow_style)
         if event.anchor:
@@ -158,10 +161,19 @@ class _Reader:
         """Refuses the two ways in which YAML would change someone's words in silence."""
         if event.style == '"' and _CONTROL.search(event.value):
             raise self.error(_REMEDIES["escape"], event)
-        end = event.end_mark
-        if not event.style and (lost := self.numbered.get((end.line, end.column))):
+        if not event.style and (lost := self.words_in_comment(event)):
             message = f"'#' starts a comment, so '{lost.strip()}' and all after it would be lost."
             raise self.error(f"{message} {_QUOTE}", event)
+
+    def words_in_comment(self, event: Any) -> str:
+        """The start of a comment whose # stands for "number", as in "the # of heads"."""
+        end = event.end_mark
+        if not (found := self.comments.get((end.line, end.column))):
+            return ""
+        if numbered := _NUMBER_SIGN.match(found.string, found.start()):
+            return numbered[0]
+        counts = found[1] == "of" and _SENTENCE.fullmatch(event.value)
+        return found[0] if counts or _UNFINISHED.fullmatch(event.value) else ""
 
     def count(self, values: int, levels: int, event: Any) -> None:
         self.values += values
@@ -181,13 +193,45 @@ class _Reader:
         self.count(size + characters // 16, len(path) + levels, event)
         return value
 
-    def items(self, path: tuple[Step, ...]) -> list[Value]:
+    def items(self, path: tuple[Step, ...], in_brackets: bool) -> list[Value]:
         items: list[Value] = []
+        unquoted = []
         while not isinstance(event := self.next_event(), events.SequenceEndEvent):
             inner = (*path, len(items))
             self.lines[inner] = event.start_mark.line + 1
             items.append(self.value(event, inner))
+            if in_brackets and isinstance(event, events.ScalarEvent) and not event.style:
+                unquoted.append(event)
+        self.check_cut_formulas(unquoted)
+        self.check_cut_numbers(unquoted)
         return items
+
+    def check_cut_formulas(self, items: list[Any]) -> None:
+        """To YAML, `[P(A, B), P(A)]` has three items."""
+        for event in items[:-1]:
+            text = event.value
+            in_maths = text.count("$") % 2 and re.search(r"\$[A-Za-z\\]", text)
+            if in_maths or text.count("(") > text.count(")"):
+                message = f"inside [ ] a comma ends an item, so {text[:40]!r} is cut short."
+                raise self.error(f"{message} Put the whole item in single quotes.", event)
+
+    def check_cut_numbers(self, items: list[Any]) -> None:
+        """To YAML, `[1,000, 2,500]` has four items. The spaces show that two were meant."""
+        groups: list[list[Any]] = []
+        for event in items:
+            if groups and groups[-1][-1].end_mark.index + 1 == event.start_mark.index:
+                groups[-1].append(event)
+            else:
+                groups.append([event])
+        if len(groups) in (1, len(items)):
+            return
+        texts = [",".join(event.value for event in group) for group in groups]
+        all_cut = all(map(_NUMBER_WITH_COMMA.fullmatch, texts))
+        for group, text in zip(groups, texts, strict=True):
+            if _NUMBER_WITH_COMMA.fullmatch(text) and (all_cut or re.search(r",0\d", text)):
+                whole = text.replace(",", "." if group[0].value == "0" else "")
+                message = f"a comma separates items, so {text} is no number."
+                raise self.error(f"{message} Write {whole}, or put it in single quotes.", group[0])
 
     def mapping(self, path: tuple[Step, ...], in_braces: bool) -> dict[str, Value]:
         mapping: dict[str, Value] = {}
@@ -214,7 +258,7 @@ class _Reader:
             return
         if ":" in key:
             raise self.error(_REMEDIES["unexpected ':'"], event)
-        if re.search(r"[ ?.!]", key):
+        if re.search(r"[ ?.!)$]", key):
             message = f"inside {{ }} a comma ends a value, so {key[:40]!r} stands alone."
             raise self.error(f"{message} {_QUOTE}", event)
 

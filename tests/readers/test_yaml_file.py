@@ -61,6 +61,16 @@ FAULTS = [
     ("a: 1\nb: é.".encode("cp1252"), 2, "UTF-8"),
     ("[a]: 1", 1, "must be text"),
     ("a: é\ntitle: Problème #3", 2, "'#3' and all after it would be lost"),
+    ("text: Find the expected # of heads.", 1, "'# of' and all after it would be lost"),
+    ("text: Let X be the #heads.", 1, "'#heads' and all after it would be lost"),
+    ("text: Let X = # heads.", 1, "would be lost"),
+    ("text: Find the mean # of heads.", 1, "would be lost"),
+    ("a: 1\nb: [P(A, B), P(A)]", 2, r"'P\(A' is cut short.*single quotes"),
+    ("a: [$x$, $A, B$]", 1, "is cut short"),
+    ("a: {text: Find P(A, B), marks: 2}", 1, "stands alone"),
+    ("a: [500, 1,000]", 1, "1,000 is no number. Write 1000"),
+    ("a: [1,500, 2,500]", 1, "Write 1500"),
+    ("a: [0,25, 0,5]", 1, "Write 0.25"),
     ("a: {prior: 0,25}", 1, "Write 0.25"),
     ("a:\xa0x\nb: 1", 1, "no-break space"),
     ("a: {prior:0.25}", 1, "needs a space"),
@@ -96,6 +106,24 @@ def test_comments_and_numbered_keys_are_no_fault():
     text = "a: 2 #3 is harder\nb: x # 3\nc: 'Box #1' #2\nd: |\n  Box #1\ne: 5\n7:\n"
     expected = {"a": "2", "b": "x", "c": "Box #1", "d": "Box #1\n", "e": "5", "7": ""}
     assert parse(text).data == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n: r + b # of balls",
+        "query: Rain # of interest",
+        "text: Find the mean. # of no use",
+        "title: Sheet three # change this",
+        "a: [$5, $10, A) one, 'P(A, B)', (a)]",
+        "a: [50,100, 200]",
+        "a: [0,1, 2]",
+        "a: [00,01, 10,11]",
+        "a: [1,100,200]",
+    ],
+)
+def test_ordinary_comments_and_lists_are_read_as_yaml_reads_them(text):
+    assert parse(text).data == yaml.load(text, yaml.BaseLoader)
 
 
 def test_a_huge_file_is_refused(tmp_path):
