@@ -32,6 +32,11 @@ HERE = Place("bank.yaml", 7)
         ("Pay $10 or more ($x$ at most).", "Pay $10 or more (x at most)."),
         (r"$|x - y|^2 + (a)^2 + \|w\|_1$", "|x − y|² + (a)² + ‖w‖₁"),
         (r"$\frac{1}{2}.5$ $1..5$", "(1/2).5 1..5"),
+        ("$X ~ N(0, 1)$, $a ~ b$", "X ∼ N(0, 1), a b"),
+        ("$x <= 3$, $x>=1$, $x != 2$, $A -> B$, $3!=6$", "x ≤ 3, x ≥ 1, x ≠ 2, A → B, 3! = 6"),
+        ("$P(A and B)$, $P(not A | B or C)$", "P(A and B), P(not A | B or C)"),
+        ("$P(A) ~ P(B)$, $v<1, 2>=w$", "P(A) P(B), v < 1, 2 > = w"),
+        ("$P(A and not B)$", "P(A and not B)"),
         ("*in*dependent", "independent"),
         (r"$X_1, \dots, X_{10}$", "X₁, …, X₁₀"),
         (r"$\alpha \left\langle -x^2, \frac12 \right\rangle$", "α⟨−x², 1/2⟩"),
@@ -97,6 +102,8 @@ def test_all_else_stays_text(source):
         ("$$a + b", "never closed"),
         ("| a | b |\n|---|---|\n| P(x | y) | 2 |", "3 cells, but the table has 2"),
         ("| P(x | y) | b |\n|---|---|\n| 1 | 2 |", "as many dashed cells"),
+        ("| a | b | |---|---| | 1 | 2 |", "run together"),
+        ("| a | b |\n| 1 | 2 |", "under its headings"),
         ("<table><tr><td>1</td></tr></table>", "<table> is not read"),
         (r"\includegraphics{a.png}", "what it shows"),
         (f"${'{' * 500}x{'}' * 500}$", "nested"),
@@ -110,6 +117,18 @@ def test_what_is_not_understood_is_named(source, message):
     with pytest.raises(QuizgenError, match=message) as caught:
         read_text(source, HERE)
     assert caught.value.place == HERE
+
+
+def test_lines_that_are_labelled_by_hand_stay_apart():
+    lines = ["Suppose that:", "(i) A is red;", "(ii) B is blue."]
+    assert read_text("\n".join(lines), HERE) == tuple(map(para, lines))
+    assert read_text("Use part\n(a) again.", HERE) == (para("Use part (a) again."),)
+
+
+def test_a_value_with_a_brace_missing_is_refused():
+    with pytest.raises(QuizgenError, match="lacks a brace"):
+        read_text("It is {{p}.", HERE, ["p"])
+    assert read_text("{{a}, {b}", HERE, ["p"]) == (para("{{a}, {b}"),)
 
 
 def test_a_bar_in_a_formula_or_in_code_parts_no_cells():

@@ -140,6 +140,12 @@ class InlineReader(ABC):
         if self.names is not None and (found := re.search(r"\{\{.*?\}\}", words)):
             message = f"{found[0][:60]} must hold one name. Name the formula under 'values'."
             raise Unread(message, found[0])
+        for found in re.finditer(r"\{\{(\w+)%?\}|\{(\w+)%?\}\}", words):
+            if (name := found[1] or found[2]) in (self.names or ()):
+                raise Unread(f"{found[0]} lacks a brace. Write {{{{{name}}}}}.", found[0])
+        if found := re.search(r"\| *:?-{3,}:? *\|", words):
+            remedy = "Start the text with 'text: |', and give each row a line."
+            raise Unread(f"the rows of this table have run together. {remedy}", found[0])
         if found := re.search(r"!\[[^\]]*\]\(", words):
             remedy = "If its file's name has a space, put the name between < and >."
             raise Unread(f"this picture is not read. {remedy}", words[found.start() :])

@@ -41,6 +41,17 @@ _STRAY = {
     "\\end": r"an '\end' has no '\begin'.",
     "\\right": r"a '\right' has no '\left'.",
 }
+_DISTRIBUTIONS = r"[NUB]|Normal|Exp|Beta|Gamma|(?:Bin|Ber|Po|Geo|Unif)[a-z]*"
+_IN_ASCII = {
+    r"<=(?!>)": "≤",
+    r">=": "≥",
+    r"(?<=\s)!=": "≠",
+    r"->": "→",
+    rf"(?<=\w\s)~(?=\s*(?:\\[a-z]+\{{)?(?:{_DISTRIBUTIONS})\}}?\()": "∼",
+}
+"""Signs as they are typed in an email. LaTeX would print `X ~ N(0, 1)` with no sign at all."""
+_JOINING = r"(?<![^\s(|])(?:(?:and|or|not|given)\s+)+"
+"""Words that LaTeX would run into their neighbours, as in P(A and B)."""
 _CLOSER = r"(?:\s|\\!|\\mkern\s*-[\d.]+mu|\\hspace\{-[^{}]*\})*+"
 
 
@@ -148,6 +159,8 @@ class _Parser:
     def item(self, font: str, depth: int) -> list[Item]:
         if self.blanks and (blank := self.skip(BLANK)):
             return [Blank(blank[1], bool(blank[2]))]
+        if informal := self.informal():
+            return informal
         token = self.take()
         if token == "{":
             run = self.run(font, self.deeper(depth))
@@ -163,6 +176,17 @@ class _Parser:
         if token in "$&#" or not (token in _SIGNS or token in _WORDS or token.isalpha()):
             raise self.fault(f"'{token}' is not understood.")
         return [self.character(token, font)]
+
+    def informal(self) -> list[Item]:
+        """A sign or a word that is no LaTeX, but has only one meaning."""
+        before = self.source[max(self.at - 200, 0) : self.at]
+        if word := self.skip(_JOINING):
+            follows = re.search(r"[\w)}']\s+$", before) is not None
+            return [*[signs.THICK] * follows, Word(" ".join(word[0].split())), signs.THICK]
+        # In <0.3, 0.2>=α..., the > closes a vector.
+        if self.peek() == ">" and re.search(r"<[^<>=]*,[^<>]*$", before):
+            return []
+        return next(([sign] for typed, sign in _IN_ASCII.items() if self.skip(typed)), [])
 
     def character(self, sign: str, font: str) -> Item:
         if sign == "⊥":

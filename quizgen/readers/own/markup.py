@@ -31,6 +31,8 @@ from quizgen.readers.own.spans import MARK, PLAIN, lifted, restored
 DEEPEST_LIST, MOST_COLUMNS = 4, 30
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE_ROW = re.compile(r"(?m)^(?=.*\|)(?=.*---)[ |:-]+$")
+_TWO_ROWS = re.compile(r"(?m)^\| .*\|.* \| *\n *\| .*\|.* \|$")
+_LABELLED = re.compile(r"(?m)^ *\(?([a-h]|[ivx]{1,4})\) +\S")
 _LATEX_RULES = r"\\(?:hline|toprule|midrule|bottomrule|cline\{[^{}]*\})"
 _ONLY_LOOKS_SO = re.compile(r'(?m)^(?: *(?=>(?: *[^\sA-Za-z*“">]| *[B-HJ-Zb-z]\b)|# +[^A-Z]))')
 """A line such as `> 0.5` is no quotation, and `# of heads` is no heading."""
@@ -90,7 +92,7 @@ def read_line(source: str, place: Place, names: Collection[str] | None = None) -
 
 class _Reader(InlineReader):
     def read(self, source: str) -> Blocks:
-        return self.parsed(_with_plain_starts(lifted(source, self.spans)), 0)
+        return self.parsed(_with_labelled_lines(_with_plain_starts(lifted(source, self.spans))), 0)
 
     def parsed(self, text: str, depth: int) -> Blocks:
         tokens = _markdown().parse(text)
@@ -109,6 +111,9 @@ class _Reader(InlineReader):
             case "paragraph":
                 if found := _RULE_ROW.search(node.children[0].content):
                     message = "a table needs as many dashed cells here as it has headings above."
+                    raise self.fault(message, found[0])
+                if found := _TWO_ROWS.search(node.children[0].content):
+                    message = "a table needs a row such as |---|---| under its headings. Add one."
                     raise self.fault(message, found[0])
                 yield from gathered(self.pieces(node.children[0].children))
             case "heading":
@@ -196,3 +201,15 @@ def _with_plain_starts(text: str) -> str:
     if len(re.findall(r"(?m)^ *[-+*] ", text)) == 1:
         text = re.sub(r"(?m)^ *(?=[-+*] +(?:[\d(]|\{\{))", rf"\g<0>{PLAIN}", text)
     return _ONLY_LOOKS_SO.sub(rf"\g<0>{PLAIN}", text)
+
+
+def _with_labelled_lines(text: str) -> str:
+    """Markdown knows no list of (a), (b) or (i), (ii), and would run its lines together."""
+    labels = set(_LABELLED.findall(text))
+    if not ({"a", "b"} <= labels or {"i", "ii"} <= labels):
+        return text
+    lines = text.split("\n")
+    for at, line in enumerate(lines[1:]):
+        if _LABELLED.match(line) and lines[at].strip():
+            lines[at] += "  "
+    return "\n".join(lines)
