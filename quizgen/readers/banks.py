@@ -93,7 +93,8 @@ class _Outline:
         for index, section in enumerate(form.sections):
             at = file.at("sections", index)
             words = _instructions(at.at("instructions")) if section.instructions else ()
-            self._section(section, at, section.title or f"Section {chr(ord('A') + index)}", words)
+            title = _heading(section.title, at.place("title"))
+            self._section(section, at, title or f"Section {chr(ord('A') + index)}", words)
         if form.questions:
             self._section(form, file, "", ())
 
@@ -171,6 +172,18 @@ def _line(source: str, place: Place) -> Text:
     return read_line(source, place)
 
 
+def _heading(source: str, place: Place) -> str:
+    """A heading is plain text, so markup in it would reach students as it is typed."""
+    if "$" in source:
+        from quizgen.readers.own.commands import flattened
+
+        source = flattened(source)
+    if re.search(r"\{\{.*\}\}|\$[^$]*\\[A-Za-z][^$]*\$", source):
+        message = "a title is plain text, with no value or formula. Put that under 'text'."
+        raise QuizgenError(message, place)
+    return source
+
+
 def _instructions(file: YamlFile) -> Blocks:
     """Marked-up text, or a list of such, which is set with bullets."""
     from quizgen.readers.own.markup import read_line, read_text
@@ -230,7 +243,7 @@ def _entry(
         form=form.form,
         marks=form.marks,
         style=form.style,
-        title=form.title,
+        title=_heading(form.title, file.place("title")),
         given=given_for_print({key: _given(value) for key, value in form.given.items()}),
         story=form.story,
         network=network,

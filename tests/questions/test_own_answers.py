@@ -67,6 +67,44 @@ def test_options_are_shuffled_and_keep_their_feedback(one):
     assert right == {"A", "B"}
 
 
+@pytest.mark.parametrize(
+    ("options", "orders"),
+    [
+        ("red, green, blue, Both A and B", 1),
+        ("red, green, (a) and (b) only", 1),
+        ("red, green, All of the above, blue", 2),
+        ("red, green, '*None* of the above'", 2),
+        ("red, A or B but not both, Both A and B", 6),
+    ],
+)
+def test_shuffling_never_changes_what_an_option_refers_to(one, options, orders):
+    entry = f"text: Q, answer: red, options: [{options}]"
+    assert len({tuple(letters(one(entry, n).parts[0])) for n in range(40)}) == orders
+
+
+def test_options_that_are_lettered_by_hand_keep_their_letters(one):
+    (part,) = one("text: Q, answer: (b) green, options: [(a) red, (b) green, (c) blue]").parts
+    assert letters(part) == {"red": "A", "green": "B", "blue": "C"}
+    assert marked(part, "b").marks == 2
+
+
+def test_a_part_keeps_its_marks_unless_a_pool_sets_the_total(one, bank):
+    parts = "parts: [{text: Q, answer: 0.1, marks: 3}, {text: R, answer: 0.2}]"
+    assert [each.marks for each in one(f"marks: 8, {parts}").parts] == [3, 5]
+    pool = bank(f"title: T\nquestions: [{{marks: 8, from: [{{type: custom, {parts}}}]}}]")
+    assert [each.marks for each in set_questions(read_bank(pool), "seed", "1")[0].parts] == [6, 2]
+
+
+@pytest.mark.parametrize(("value", "answer"), [("0.3", "p / 100"), ("30", "p / (p + 20)")])
+def test_a_value_may_be_a_number_of_per_cent(one, value, answer):
+    (part,) = one(f"values: {{p: {value}}}, text: '{{{{p}}}}% fail.', answer: {answer}").parts
+    assert plain(part.prompt, "aima") == f"{value}% fail."
+
+
+def test_a_title_spells_out_simple_mathematics(one):
+    assert one(r"title: 'Finding $\alpha$ for $5', text: Q, answer: 1").title == "Finding α for $5"
+
+
 def test_all_that_apply_gives_nothing_for_ticking_everything(one):
     (part,) = one(f"{ALL}, answer: [red, green]").parts
     red, green, grey, _ = map(letters(part).get, ("red", "green", "grey", "black"))
@@ -167,6 +205,16 @@ def test_all_of_it_is_sound_and_builds_in_every_format(bank, tmp_path):
     ("entry", "message"),
     [
         (f"{ALL}, answer: gren", "unknown option 'gren'. Did you mean 'green'"),
+        ("text: Q, options: [1/4, 0.50], answer: 0.25", "as it is written.*: 1/4; 0.50"),
+        ("text: Q, answer: yes", "Add 'options: .yes, no.'"),
+        ("text: Q, answer: The coin has no memory.", "add 'kind: written'"),
+        ("values: {p: 0.1..0.3}, text: '{{p}}% fail', answer: p", "would print 0.3 as 0.3%"),
+        ("values: {p: 0.1..0.3}, text: '{{p%}}% fail', answer: p", "per cent twice"),
+        ("values: {n: 2}, title: '{{n}} dice', text: Q, answer: 1", "a title is plain text"),
+        (
+            "marks: 9, parts: [{text: Q, answer: 1, marks: 3}, {text: R, answer: 1, marks: 3}]",
+            "marks of their own come to 6",
+        ),
         (ALL, "'answer' must repeat the right option"),
         ("text: Q, options: [a lot, a lot], answer: a lot", "no two the same"),
         ("text: Q, options: [{text: p, value: 1}, {text: q, value: 1}], answer: largest", "tie"),

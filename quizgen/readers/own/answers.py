@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import Literal
 
 from quizgen.model.answers import Algebra, Answer, Edges, Expression, NameSet, Slot, SumProduct
@@ -14,7 +15,7 @@ from quizgen.model.blocks import Emphasis, Text
 from quizgen.model.errors import Place, QuizgenError, unknown
 from quizgen.model.expressions import Expr, Op, Run, Symbol, Word, expr, walk
 from quizgen.readers.bank_form import OptionForm, PartForm
-from quizgen.readers.own.commands import with_signs
+from quizgen.readers.own.commands import flattened
 from quizgen.readers.own.formulas import Formulas, structural_kind
 from quizgen.readers.own.markup import read_line
 from quizgen.readers.yaml_file import YamlFile
@@ -23,6 +24,12 @@ STRUCTURES = ("set", "arrows", "expression", "algebra")
 _POWERS = tuple(map(expr, range(LARGEST_POWER + 1)))
 _PAIRS = (["yes", "no"], ["true", "false"])
 _LAST = re.compile(r"(?i)(?:none|all|both|neither) of (?:the above|these|the others)\b")
+_LETTERED = re.compile(r"(?i)\(?([a-j])[.)] (?=\S)")
+_LETTER = r"\(?\b[a-j]\b\)?"
+_BY_LETTERS = re.compile(
+    rf"(?i)(?:(?:both|neither|either|only|options) )*{_LETTER}"
+    rf"(?:(?:,? (?:and|n?or|&)|,) {_LETTER})+(?: only| are (?:both )?(?:true|correct))?\.?"
+)
 
 
 def read_answer(
@@ -44,7 +51,12 @@ def read_answer(
         remedy = "Add 'options' to choose from, or 'kind: set' or 'kind: arrows'."
         raise QuizgenError(f"this answer is a list. {remedy}", place)
     typed = answer if isinstance(answer, str) else ", ".join(answer) or "none"
-    key = read_like(typed, form, formulas, place)
+    try:
+        key = read_like(typed, form, formulas, place)
+    except QuizgenError:
+        if not form.kind:
+            _check_not_words(typed, place)
+        raise
     if not form.accept:
         return key
     others = [read_like(each, form, formulas, file.place("accept")) for each in form.accept]
@@ -53,6 +65,16 @@ def read_answer(
         message = "'accept' lists other sets, arrows or expressions, and all must be written out."
         raise QuizgenError(f"{message} Write them out, or remove it.", file.place("accept"))
     return replace(key, also=values)  # type: ignore[arg-type]
+
+
+def _check_not_words(typed: str, place: Place) -> None:
+    """Advice on how to write a formula would lead away from what words need."""
+    for pair in _PAIRS:
+        if typed.lower() in pair:
+            remedy = f"Add 'options: [{', '.join(pair)}]'."
+            raise QuizgenError(f"{typed!r} is no formula. {remedy}", place)
+    if re.match(r"[A-Za-z]{2,},?(?: [A-Za-z']+,?){3}", typed) and "|" not in typed:
+        raise QuizgenError("this answer is no formula. For prose, add 'kind: written'.", place)
 
 
 def read_like(typed: str, form: PartForm, formulas: Formulas, place: Place) -> Source:
@@ -103,17 +125,46 @@ def _options(
     # Under shuffled letters, options such as A, B and C would be a trap.
     bare = [each.lower() for each in words] in _PAIRS and rule != "all"
     bare |= all(len(each) == 1 and each.isalpha() for each in words)
+    unlettered = _without_letters(words)
+    is_ordered = bare or not form.shuffle or unlettered != words or _names_letters(words)
     options = (
         OwnOption(
             read_line(text, file.place("options", at), printable),
             test,
             read_advice(option.feedback, file.place("options", at, "feedback"), printable),
             name=text if bare else "",
-            stays=bare or not form.shuffle or bool(_LAST.match(text)),
+            stays=is_ordered or _stays(words, at),
         )
-        for at, (option, text, test) in enumerate(zip(form.options, words, tests, strict=True))
+        for at, (option, text, test) in enumerate(zip(form.options, unlettered, tests, strict=True))
     )
     return OwnOptions(tuple(options), rule)
+
+
+def _without_letters(words: list[str]) -> list[str]:
+    """The paper letters the options, so a tutor's own (a), (b), (c) would be printed twice."""
+    found = [match for each in words if (match := _LETTERED.match(each))]
+    if "".join(each[1] for each in found).lower() != ascii_lowercase[: len(words)]:
+        return words
+    return [each.string[each.end() :] for each in found]
+
+
+def _names_letters(words: list[str]) -> bool:
+    """Whether an option such as "Both A and B" means two others, and no events of those names."""
+    others = [each for each in words if not _BY_LETTERS.fullmatch(each)]
+    mentioned = set(re.findall(r"\b\w\b", " ".join(others)))
+    for at, each in enumerate(words):
+        if _BY_LETTERS.fullmatch(each):
+            letters = set(re.findall(r"\b\w\b", each))
+            are_earlier = all(letter.lower() in ascii_lowercase[:at] for letter in letters)
+            if others[1:] and are_earlier and not letters <= mentioned:
+                return True
+    return False
+
+
+def _stays(words: list[str], at: int) -> bool:
+    """An option about the others keeps its place, and none may rise past "All of the above"."""
+    *earlier, this = (_LAST.match(re.sub("[*_]", "", each)) for each in words[: at + 1])
+    return bool(this) or any(each and each[0].lower().endswith("above") for each in earlier)
 
 
 def _tests(
@@ -147,7 +198,7 @@ def _tests(
     right = [" ".join(each.split()) for each in named]
     for word in right:
         if word not in words:
-            raise unknown("option", word, words, place)
+            raise _no_such_option(word, words, place)
     if computed and right and not several:
         message = "'when' decides which option is right. Remove 'answer', or make it a list."
         raise QuizgenError(message, place)
@@ -155,12 +206,16 @@ def _tests(
     return "all" if several else "one", tests
 
 
-def read_advice(source: str, place: Place, drawn: Collection[str]) -> str:
-    def flat(found: re.Match[str]) -> str:
-        signs = with_signs(found[1])
-        return found[0] if re.search(r"[\\{]", signs) else signs
+def _no_such_option(word: str, words: list[str], place: Place) -> QuizgenError:
+    if not re.search(r"[\d,]", word):
+        return unknown("option", word, words, place)
+    # The option that is spelt most like a number, or like a list, is seldom the one that is meant.
+    remedy = f"Repeat one as it is written, or list several in [ ]: {'; '.join(words)}"
+    return QuizgenError(f"unknown option {word[:60]!r}. {remedy}", place)
 
-    line = read_line(re.sub(r"\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", flat, source), place, drawn)
+
+def read_advice(source: str, place: Place, drawn: Collection[str]) -> str:
+    line = read_line(flattened(source), place, drawn)
     words = [
         word for each in line for word in (each.text if isinstance(each, Emphasis) else [each])
     ]

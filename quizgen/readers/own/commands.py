@@ -79,3 +79,13 @@ def with_signs(source: str) -> str:
     known = CHARACTERS | LETTERS | {name: name for name in (*LIMITED, *FUNCTIONS)}
     source = re.sub(r"\\(neg|lnot) ", r"¬", source)
     return re.sub(r"\\([A-Za-z]+|.)", lambda found: known.get(found[1], found[0]), source)
+
+
+def flattened(source: str) -> str:
+    """With each $...$ that holds only letters and signs made plain text."""
+
+    def flat(found: re.Match[str]) -> str:
+        plain = with_signs(found[1])
+        return found[0] if re.search(r"[\\{]", plain) else plain
+
+    return re.sub(r"\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)", flat, source)

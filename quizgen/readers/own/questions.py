@@ -1,5 +1,6 @@
 """Reads a `custom` or `written` question, or what a tutor adds to a built-in one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,18 +17,21 @@ from quizgen.model.authored import (
 )
 from quizgen.model.blocks import Blocks
 from quizgen.model.errors import Place, QuizgenError, unknown
-from quizgen.model.expressions import Event, Expr, P, Symbol, Term, Word
+from quizgen.model.expressions import Event, Expr, Num, P, Symbol, Term, Word
 from quizgen.model.names import named_answers
 from quizgen.model.question import Question
 from quizgen.model.scenario import Scenario
 from quizgen.readers.bank_form import PART_KEYS, PartForm, QuestionForm
+from quizgen.readers.own.faults import Unread
 from quizgen.readers.own.formulas import Formulas, is_number
+from quizgen.readers.own.latex import BLANK
 from quizgen.readers.own.markup import read_text
 from quizgen.readers.own.parts import read_part, read_reused
 from quizgen.readers.own.values import read_tied, read_value
 from quizgen.readers.yaml_file import YamlFile
 
 DEFAULT_MARKS = Fraction(2)
+_PER_CENT = (Fraction(100), Fraction(1, 100))
 
 
 def read_own(form: QuestionForm, file: YamlFile, network: Scenario | None) -> Authored:
@@ -52,6 +56,7 @@ def read_own(form: QuestionForm, file: YamlFile, network: Scenario | None) -> Au
         message = f"a {form.type} question needs 'text' and 'answer', or else 'parts'."
         raise QuizgenError(f"{message} Add them.", file.place())
     _check_told(own, file, network)
+    _check_percentages(own, form, file)
     return own
 
 
@@ -75,6 +80,7 @@ class Adapting:
         offered = [part.name for part in question.parts]
         own = _with_parts(own, form, file, formulas, names, printable, offered)
         _check_told(own, file, None)
+        _check_percentages(own, form, file)
         return own if own.parts else replace(own, parts=tuple(map(Reused, offered)))
 
 
@@ -116,6 +122,8 @@ def _with_parts(
     if key := min(form.model_fields_set & PART_KEYS, default=""):
         raise QuizgenError(f"each part has its own '{key}'. Move this one.", file.place(key))
     parts: list[OwnPart | Reused] = []
+    # A pool's total must suit all its questions, so it scales those that state none of their own.
+    keeps_marks = bool(offered) or (isinstance(file.data, dict) and "marks" in file.data)
     for index, each in enumerate(form.parts):
         at = file.at("parts", index)
         if each.use:
@@ -128,7 +136,7 @@ def _with_parts(
             continue
         each = _of_its_kind(each, form)
         part = read_part(each, at, str(index + 1), formulas, printable, Fraction(1))
-        parts.append(replace(part, is_fixed=True) if offered and each.marks else part)
+        parts.append(replace(part, is_fixed=True) if keeps_marks and each.marks else part)
         for name in _names_of(part, at.place("name")) if each.name else ():
             _declare(name, names, at.place("name"), (*offered, *printable))
         if each.name and (each.name in offered or [p.name for p in parts].count(each.name) > 1):
@@ -210,6 +218,31 @@ def _check_told(own: Authored, file: YamlFile, network: Scenario | None) -> None
             message = f"an answer depends on {name!r}, which is drawn but never printed."
             remedy = f"Put {{{{{name}}}}} in the text."
             raise QuizgenError(f"{message} {remedy}", file.place("values", name))
+
+
+def _check_percentages(own: Authored, form: QuestionForm, file: YamlFile) -> None:
+    """Refuses {{p}}% if students would read 0.3% where the key works with 0.3."""
+    answers = tuple(part.answer for part in own.parts if isinstance(part, OwnPart))
+    keys = tuple(each for each in answers if not isinstance(each, tuple))
+    formulas = (keys, own.values, own.tied.cells if own.tied else ())
+    converts = any(each.value in _PER_CENT for each in nodes_in(formulas, Num))
+    shares = {name for name, source in own.values if _is_below_one(source)}
+    suspects = set() if converts else shares & blanks_in(formulas)
+    texts = [(form.text, file.place("text"))]
+    texts += [(part.text, file.place("parts", at, "text")) for at, part in enumerate(form.parts)]
+    for text, place in texts:
+        for found in re.finditer(rf"{BLANK}\$? ?(?:\\?%|per ?cent\b)", text):
+            name, is_percentage = found.groups()
+            if is_percentage or name in suspects:
+                cause = "says per cent twice" if is_percentage else "would print 0.3 as 0.3%"
+                remedy = f"Write {{{{{name}%}}}} alone, which prints 0.3 as 30%."
+                raise Unread(f"{found[0]} {cause}. {remedy}", found[0]).placed(place)
+
+
+def _is_below_one(source: Steps | tuple[Fraction, ...] | Expr) -> bool:
+    if isinstance(source, Expr):
+        return False
+    return (source.high if isinstance(source, Steps) else max(source)) < 1
 
 
 def _subjects(formula: Expr) -> list[Event]:
