@@ -94,8 +94,8 @@ class Chronicle:
         """The work of every file that is neither withdrawn nor held as a whole."""
         newest = {delivery.file: at for at, delivery in self.deliveries.items()}
         for at, delivery in self.deliveries.items():
-            works = tuple(work for work in delivery.works if not self._is_forgotten(work, at))
             if delivery.held:
+                works = tuple(work for work in delivery.works if not self._is_forgotten(work, at))
                 held = Held(delivery.id, delivery.name, delivery.held, works, whole_file=True)
                 _, ruling = self.rulings.get(delivery.id, (0, None))
                 if ruling:
@@ -104,7 +104,7 @@ class Chronicle:
                     self.standing.held.append(held)
                 if not ruling or ruling.outcome == "reject":
                     continue
-            yield from (Arrival(at, delivery, work) for work in works)
+            yield from (Arrival(at, delivery, work) for work in delivery.works)
 
     def _is_forgotten(self, work: Work, at: int) -> bool:
         if not self.forgotten:

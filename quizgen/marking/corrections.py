@@ -51,16 +51,28 @@ def find_corrections(
     def is_new_version(earlier: int, later: int) -> bool:
         return len(claims[earlier] & claims[later]) * 2 >= max(len(claims[earlier]) - 1, 1)
 
+    def has_moved(old: Arrival, new: Arrival) -> bool:
+        """The student's row is still there and says something else, as when two were swapped."""
+        return old.delivery.file == new.delivery.file and old.work.student in rows[new.at]
+
+    def may_correct(old: Arrival, new: Arrival) -> bool:
+        """With no other rows to show that the file was mended, it may have been used again."""
+        work = old.work
+        if work.held or work.student not in class_list or old.delivery.file != new.delivery.file:
+            return False
+        if work.marks:
+            return len(work.marks) >= TELLING_MARKS and any(work.marks.values())
+        return not work.code or work.paper == new.work.paper or has_moved(old, new)
+
     def corrects(old: Arrival, new: Arrival) -> bool:
         before, after = old.work, new.work
-        same_file = old.delivery.file == new.delivery.file
-        # The student's row is still there and says something else, as when two were swapped.
-        moved = same_file and before.student in rows[new.at]
+        same_file, moved = old.delivery.file == new.delivery.file, has_moved(old, new)
         if _claim(after) in claims[old.at] and not moved:
             return False
         if before.student == after.student:
             return True
-        if before.code and before.paper not in ("", after.paper):
+        # The pack's own sheet comes with the codes filled in, so work can move between them.
+        if before.code and before.paper not in ("", after.paper) and not moved:
             return False
         # Two students may well give the same answers, and still more often earn the same marks.
         if not before.held:
@@ -87,19 +99,9 @@ def find_corrections(
                     if match := next((each for each in new if corrects(old, each)), None):
                         found[old] = match
                         new.remove(match)
-                    elif match := next((a for a in new if _may_correct(old, a, class_list)), None):
+                    elif match := next((each for each in new if may_correct(old, each)), None):
                         doubtful[old] = _held(old, match)
     return found, doubtful
-
-
-def _may_correct(old: Arrival, new: Arrival, class_list: Collection[str]) -> bool:
-    """With no other rows to show that the file was mended, it may have been used for another."""
-    work = old.work
-    if work.held or work.student not in class_list or old.delivery.file != new.delivery.file:
-        return False
-    if work.marks:
-        return len(work.marks) >= TELLING_MARKS and any(work.marks.values())
-    return not work.code or work.paper == new.work.paper
 
 
 def _held(old: Arrival, new: Arrival) -> Arrival:

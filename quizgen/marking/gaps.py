@@ -17,49 +17,85 @@ LONG_RUN = 5
 """Fewer empty cells together than this may well be students who all skipped a part."""
 
 
-class MarkSheets:
-    """A sheet of marks speaks for a part as far as its marker has gone in that part's column.
+class Sheets:
+    """A sheet speaks for a part as far as its marker or typist has gone in that part's column.
 
-    An empty cell there is a part that was not attempted. An empty or missing column is another
-    marker's. A sheet of nothing but zeros is for absent students, and speaks for the whole paper.
+    An empty cell there is a part that was not attempted. An empty or missing column is someone
+    else's. A sheet of nothing but zeros is for absent students, and speaks for the whole paper.
     """
 
     def __init__(self, deliveries: Iterable[Delivery]) -> None:
-        works = (work for each in deliveries for work in each.works if not work.held)
-        self._begun = {split_label(label)[0] for work in works for label in work.marks}
-        self._unreached: dict[int, dict[str, set[str]] | None] = {}
+        self._begun: set[str] = set()
+        self._has_typed_class = False
+        for delivery in deliveries:
+            rows = _filled_rows(delivery)
+            self._begun.update(*(work.given for work in rows))
+            self._has_typed_class |= _is_typed_class(rows)
+        self._begun_questions = {split_label(label)[0] for label in self._begun}
+        self._unreached: dict[int, dict[str, set[str]]] = {}
+        self._zeros: dict[int, bool] = {}
 
     def with_gaps(self, script: Script, labels: Iterable[str], own: Sequence[Arrival]) -> Script:
-        """The script, with the unanswered parts that none of the student's sheets speaks for."""
-        sheets = [(each.work, self._of(each)) for each in own if each.work.marks]
-        if any(columns is None for _, columns in sheets):
-            return replace(script, is_given_zero=all(columns is None for _, columns in sheets))
-        reached = set(script.answers)
-        for work, columns in sheets:
-            reached.update(work.marks)
-            reached.update(at for at, rest in (columns or {}).items() if work.place not in rest)
-        awaited = tuple(label for label in labels if label not in reached)
-        not_begun = tuple(label for label in awaited if split_label(label)[0] not in self._begun)
-        return replace(script, awaited=awaited, not_begun=not_begun)
+        """The script, with the unanswered parts that none of the student's work speaks for."""
+        zeros = [self._is_zeros(each) for each in own if each.work.marks]
+        script = replace(script, is_given_zero=True) if zeros and all(zeros) else script
+        if any(zeros) and not any(script.answers.values()):
+            return script
+        wanted = [at for at in labels if not (script.answers.get(at) or at in script.inks)]
+        # Of two versions of a file, the later shows how far its typist has gone.
+        said = {
+            (each.delivery.file, label): self._speaks_for(each, label)
+            for each in own
+            for label in wanted
+            if label in each.work.answers
+        }
+        reached = {label for (_, label), speaks in said.items() if speaks}
+        for sheet in (each for each in own if each.work.marks):
+            reached.update(label for label in wanted if self._speaks_for(sheet, label))
+        awaited = tuple(label for label in wanted if label not in reached)
+        not_begun = tuple(at for at in awaited if split_label(at)[0] not in self._begun_questions)
+        return replace(script, awaited=awaited, not_begun=not_begun) if awaited else script
 
-    def _of(self, arrival: Arrival) -> dict[str, set[str]] | None:
-        """For each column that has been begun, the rows that its marker has not reached."""
+    def _speaks_for(self, arrival: Arrival, label: str) -> bool:
+        work = arrival.work
+        if label in work.marks or (work.answers and (work.sender or work.uploaded)):
+            return True  # a student who hands in their own answers has finished
         if arrival.at not in self._unreached:
+            rows = _filled_rows(arrival.delivery) or [work]  # it may have been held, and accepted
+            self._unreached[arrival.at] = self._columns(rows)
+        unreached = self._unreached[arrival.at].get(label)
+        return unreached is not None and work.place not in unreached
+
+    def _columns(self, rows: Sequence[Work]) -> dict[str, set[str]]:
+        """For each column that counts as begun, the rows that have not been reached."""
+        columns = {at: _unreached(rows, at) for at in {at for work in rows for at in work.given}}
+        if not _is_typed_class(rows):  # so few may all have skipped a part
+            empty = {label for work in rows for label in work.answers} - columns.keys()
+            empty &= self._begun if self._has_typed_class else empty
+            columns |= {label: set() for label in empty}
+        return columns
+
+    def _is_zeros(self, arrival: Arrival) -> bool:
+        if arrival.at not in self._zeros:
             works = arrival.delivery.works
-            all_zero = not any(any(work.marks.values()) for work in works)
-            # A held row may be no student's, but one of maximum marks.
-            rows = [work for work in works if work.marks and not work.held]
-            begun = {label for work in rows for label in work.marks}
-            columns = {label: _unreached(rows, label) for label in begun}
-            self._unreached[arrival.at] = None if all_zero else columns
-        return self._unreached[arrival.at]
+            self._zeros[arrival.at] = not any(any(work.marks.values()) for work in works)
+        return self._zeros[arrival.at]
+
+
+def _filled_rows(delivery: Delivery) -> list[Work]:
+    """A held row may be no student's, but one of maximum marks."""
+    return [work for work in delivery.works if not (work.held or work.page or work.is_blank)]
+
+
+def _is_typed_class(rows: Sequence[Work]) -> bool:
+    return sum(bool(work.answers) for work in rows) >= LONG_RUN
 
 
 def _unreached(rows: Sequence[Work], label: str) -> set[str]:
     """The rows of an empty run at either end of a column, if it is longer than all its gaps."""
-    marked = [at for at, work in enumerate(rows) if label in work.marks]
-    longest_gap = max((below - above - 1 for above, below in pairwise(marked)), default=0)
-    ends = rows[: marked[0]], rows[marked[-1] + 1 :]
+    done = [at for at, work in enumerate(rows) if label in work.marks or work.answers.get(label)]
+    longest_gap = max((below - above - 1 for above, below in pairwise(done)), default=0)
+    ends = rows[: done[0]], rows[done[-1] + 1 :]
     least = max(LONG_RUN, longest_gap + 1)
     return {work.place for run in ends if len(run) >= least for work in run}
 

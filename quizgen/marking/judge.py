@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple
 from quizgen.marking.following import Earlier, followed, is_copy
 from quizgen.marking.reasons import conclusions, read_with_reason
 from quizgen.marking.sought import asked_in, mislabelled
-from quizgen.model.answers import Answer, Number
+from quizgen.model.answers import Answer, Choice, Number
 from quizgen.model.answers.kind import NONE
 from quizgen.model.answers.reading.numbers import read_number
-from quizgen.model.answers.reading.text import Unreadable, is_blank
+from quizgen.model.answers.reading.text import Unreadable, is_blank, is_dash
 from quizgen.model.errors import QuizgenError
 from quizgen.model.expressions import Expr, references
 from quizgen.model.question import Mistake, Part
@@ -95,7 +95,7 @@ def _mark(
     part: Part, text: str, rules: _Rules, earlier: Mapping[str, tuple[Part, Verdict]]
 ) -> Verdict:
     answer = part.answer
-    if is_blank(text):
+    if is_blank(text) or (answer.by_hand and is_dash(text)):
         return Verdict("blank")
     if answer.by_hand:
         model = answer.spell(answer.value).split()
@@ -114,7 +114,7 @@ def _mark(
         value, stated, explanation, doubt = read_with_reason(answer, text, asked)
     except Unreadable as error:
         # A dash means that there is no answer, unless it could mean a key of 0 or "none".
-        if rules.is_final and answer.value and not text.strip("-–—' "):
+        if rules.is_final and is_dash(text) and (answer.value or isinstance(answer, Choice)):
             return Verdict("blank")
         return Verdict("unreadable", reason=str(error))
     verdict = _judged(part, value, stated, rules, earlier)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from quizgen.marking.corrections import Arrival
 from quizgen.marking.entries import attempt_id
 from quizgen.marking.results import Script
+from quizgen.model.answers.reading.text import is_dash
 
 HandMarks = dict[str, tuple[Arrival, Fraction]]
 """By the part's label, each with the work that first gave it."""
@@ -45,10 +46,10 @@ def merged(student: str, own: list[Arrival]) -> tuple[Script, HandMarks, list[Re
             before = answers.setdefault(label, text)
             if before != text and _without_last_zeros(before) == _without_last_zeros(text):
                 text = before  # a spreadsheet has saved it again, which voids no decision
-            if text:
+            if text and not (before and is_dash(text)):
                 answers[label] = text
                 doubts.pop(label, None)
-                if before not in ("", text):
+                if before not in ("", text) and not is_dash(before):
                     replacements.append(Replacement(each, label, before, text))
         doubts.update(each.work.doubts)
     by_hand = _hand_marks(own, replacements)

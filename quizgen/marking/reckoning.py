@@ -20,7 +20,7 @@ from quizgen.marking.entries import (
     Transcript,
     Work,
 )
-from quizgen.marking.gaps import MarkSheets, possible_authors
+from quizgen.marking.gaps import Sheets, possible_authors
 from quizgen.marking.merging import Replacement, merged, outdated_answers, reopened, rival_attempts
 from quizgen.marking.pile import EXTRA_SHEET_HELD, is_attached, with_pages
 from quizgen.marking.results import Script
@@ -43,18 +43,22 @@ class Reckoning(Chronicle):
     ) -> None:
         super().__init__(entries)
         self._most = most
-        self.paper, self._mark_sheets = paper, MarkSheets(self.deliveries.values())
+        self.paper, self._sheets = paper, Sheets(self.deliveries.values())
         standing = self.standing
         standing.deliveries = [*self.deliveries.values()]
         standing.amendments = [*self.amendments.values()]
         arrivals = list(self._arrivals())
+        # A slip in an id stays a slip when the student whose work it was is forgotten.
         standing.corrections, doubtful = find_corrections(arrivals, known)
-        arrivals = [doubtful.get(a, a) for a in arrivals if a not in standing.corrections]
+        arrivals = [
+            doubtful.get(each, each)
+            for each in arrivals
+            if not (each in standing.corrections or self._is_forgotten(each.work, each.at))
+        ]
         by_student: dict[str, list[Arrival]] = defaultdict(list)
         waiting: list[Arrival] = []
         for each in self._ruled(arrivals):
             (waiting if each.work.held else by_student[each.work.student]).append(each)
-        self._arrived = by_student  # with the empty rows, which count for nothing else
         for student, own in by_student.items():
             if own := self._with_pages(own, waiting):
                 standing.counted[student] = own
@@ -160,12 +164,8 @@ class Reckoning(Chronicle):
             replacements += retyped
         replacements += outdated_answers(script, own)
         script, by_hand = reopened(script, own, by_hand)
-        labels = () if script.papers else self.paper(script.paper).parts
-        if by_hand and labels:
-            script = self._mark_sheets.with_gaps(script, labels, own)
-        elif any(script.answers.values()):
-            typed = set(script.answers).union(*(a.work.answers for a in self._arrived[student]))
-            script = replace(script, untyped=tuple(at for at in labels if at not in typed))
+        if not script.papers and (by_hand or any(script.answers.values())):
+            script = self._sheets.with_gaps(script, self.paper(script.paper).parts, own)
         if by_hand or student in self.decisions:
             script, overruled = decided(script, by_hand, self, self.paper)
             replacements += overruled

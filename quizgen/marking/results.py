@@ -9,6 +9,7 @@ from quizgen.marking.entries import Decision, Page, ReusableMark, Subject
 from quizgen.marking.ink import UNREAD, Handwriting
 from quizgen.marking.judge import Verdict, mark_parts
 from quizgen.marking.verification import next_unverified, pending_verdict
+from quizgen.model.answers.reading.text import is_dash
 from quizgen.model.question import Paper, Part, Question, Rubric, part_letter, split_label
 from quizgen.model.sections import counted
 
@@ -60,11 +61,9 @@ class Script:
     """For each answer that is on paper, whose text in `answers` may be only the machine's guess."""
     pages: tuple[Page, ...] = ()
     awaited: tuple[str, ...] = ()
-    """The parts that no sheet of marks has reached yet, as when one of two markers has finished."""
+    """The parts that no sheet has reached yet, as when one of two markers has finished."""
     not_begun: tuple[str, ...] = ()
-    """Those of them that no marker has begun, so that nobody knows who chose their question."""
-    untyped: tuple[str, ...] = ()
-    """The parts that no sheet of answers has had a column for, where nobody marks by hand."""
+    """Those of them that nobody has begun, so that it is not known who chose their question."""
     is_given_zero: bool = False
     """Whether their only marks are from a sheet of zeros, which is one for absent students."""
 
@@ -83,11 +82,15 @@ class Script:
         said, ink = self.judgements.get(label), self.inks.get(label)
         if ink and ink.is_empty:
             return bool(said and said.mark)
-        return bool(said or self.answers.get(label))
+        return bool(said) or _is_attempt(self.answers.get(label, ""))
 
     def subject(self, label: str) -> Subject:
         code = self.papers.get(label, self.paper)
         return Subject(self.student, label, code, self.answers.get(label, ""))
+
+
+def _is_attempt(typed: str) -> bool:
+    return bool(typed) and not is_dash(typed)
 
 
 class Alternative(NamedTuple):
@@ -167,7 +170,7 @@ class MarkedQuestion:
 
     @property
     def attempted(self) -> bool:
-        return any(each.typed or each.judgement for each in self.parts)
+        return any(_is_attempt(each.typed) or each.judgement for each in self.parts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +181,7 @@ class MarkedScript:
     total: Fraction
     out_of: Fraction
     untyped: tuple[str, ...] = ()
-    """The parts that may yet add to the total, when a sheet brings their column."""
+    """The parts that may yet add to the total, when a sheet reaches them."""
 
     @property
     def parts(self) -> list[MarkedPart]:
@@ -198,25 +201,29 @@ def mark_script(
     ranks = [each.marks if each.attempted or each.marks else Fraction(-1) for each in questions]
     chosen = counted(rubric.sections, ranks)
     questions = [replace(each, counts=n in chosen) for n, each in enumerate(questions, 1)]
-    offered = (n for section in rubric.sections if section.answer for n in section.numbers)
-    too_few = any(n in chosen and not questions[n - 1].attempted for n in offered)
-    untyped = tuple(
-        part.label
-        for each in questions
-        if script.untyped and (each.counts or each.attempted or too_few)
-        for part in each.parts
-        if part.label in script.untyped and not part.decided and part.marks < part.out_of
-    )
-    if script.awaited:
-        # With no work to show what they chose, a student may have chosen what is still unmarked.
-        others = () if script.answers else script.awaited if too_few else script.not_begun
-        questions = [
-            _awaiting(each, script.awaited if each.counts or each.attempted else others)
-            for each in questions
-        ]
+    awaited = _awaited(script, rubric, questions) if script.awaited else []
+    untyped: tuple[str, ...] = ()
+    if script.answers:  # they may come as answers or as marks, so there is nothing yet to decide
+        parts = (part for each in questions for part in each.parts if part.label in awaited)
+        untyped = tuple(p.label for p in parts if not p.decided and p.marks < p.out_of)
+    elif awaited:
+        questions = [_awaiting(each, awaited) for each in questions]
     total = sum((each.marks for each in questions if each.counts), _NONE)
     out_of = sum((each.out_of for each in questions if each.counts), _NONE)
     return MarkedScript(script, rubric, tuple(questions), total, out_of, untyped)
+
+
+def _awaited(script: Script, rubric: Rubric, questions: Sequence[MarkedQuestion]) -> list[str]:
+    """A student may also have chosen a question that nobody has begun to mark or to type in."""
+    offered = (questions[n - 1] for s in rubric.sections if s.answer for n in s.numbers)
+    too_few = any(each.counts and not each.attempted for each in offered)
+    return [
+        part.label
+        for each in questions
+        for part in each.parts
+        if part.label
+        in (script.awaited if too_few or each.counts or each.attempted else script.not_begun)
+    ]
 
 
 def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion:

@@ -59,7 +59,7 @@ class Result(NamedTuple):
     is_empty: bool = False
     """Whether nothing at all was answered or marked."""
     untyped: Sequence[str] = ()
-    """The parts whose column has yet to come."""
+    """The parts that no sheet has reached yet, in a script that has typed answers."""
 
     @property
     def waiting(self) -> int:

@@ -195,6 +195,13 @@ def _changes(ledger: Ledger, start: int, students: Sequence[str]) -> Iterator[st
                 f"{right.work.place} puts right the id or the code that was at {old.work.place} "
                 f"({old.work.who}), so that work now counts once, for {right.work.student}."
             )
+    rejected = {held.id for held, ruling in standing.ruled if ruling.outcome == "reject"}
+    arrived = (e.fact for e in ledger.record.entries[start:] if isinstance(e.fact, Delivery))
+    if again := [work.place for each in arrived for work in each.works if work.id in rejected]:
+        yield (
+            f"You rejected this work before, so it does not count: {some(again, 20)}. If it "
+            "should, change 'reject' to 'accept' in review.csv."
+        )
     facts = (entry.fact for entry in ledger.record.entries)
     withdrawn = {
         each.student for each in facts if isinstance(each, Withdrawal) and not each.excused

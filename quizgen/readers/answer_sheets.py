@@ -36,8 +36,6 @@ _ANSWER = re.compile("(?:student)?(?:answer|response)s?|marks?|score")
 _MOMENT = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}\b.*")
 _LETTERED = ")abcdefghijklmnopqrstuvwxyz"
 _SAMPLE = 200
-_A_CLASS = 5
-"""Fewer students than this may well all have skipped a part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +50,7 @@ class SheetRow:
     code: str | None
     """None if the sheet has no column for it."""
     answers: dict[str, str]
-    """For each part that the sheet speaks for."""
+    """For each part that has a column."""
     cells: Callable[[str], Place]
     """Where a part's answer stands."""
     overflows: bool
@@ -111,12 +109,12 @@ def read_answers(
         body = [row for row in table.rows if row.cells != table.header.cells]
         if parts := _part_columns(table, headings, notices):
             who = _WhoColumns(table, body, {*parts.values()}, lookup)
-            rows += _as_far_as_typed(
-                [who.row(row, {label: (row, at) for label, at in parts.items()}) for row in body]
+            rows += (
+                who.row(row, {label: (row, at) for label, at in parts.items()}) for row in body
             )
         elif columns := _long_columns(table, body, headings):
             who = _WhoColumns(table, body, {*columns}, lookup)
-            rows += _as_far_as_typed([*_gathered(body, who, columns, headings, notices)])
+            rows += _as_columns([*_gathered(body, who, columns, headings, notices)])
         else:
             unread.append(table)
             continue
@@ -136,11 +134,10 @@ def read_answers(
     return rows, notices
 
 
-def _as_far_as_typed(rows: list[SheetRow]) -> list[SheetRow]:
-    """Gives every row the same parts. One that a whole class left empty has yet to be typed in."""
-    is_class = sum(any(row.answers.values()) for row in rows) >= _A_CLASS
-    parts = {at: None for row in rows for at, text in row.answers.items() if text or not is_class}
-    return [replace(row, answers={at: row.answers.get(at, "") for at in parts}) for row in rows]
+def _as_columns(rows: list[SheetRow]) -> list[SheetRow]:
+    """A part that has a row for some students is an empty cell for the others."""
+    empty = {label: "" for row in rows for label in row.answers}
+    return [replace(row, answers=empty | row.answers) for row in rows]
 
 
 def _letters(text: str) -> str:

@@ -90,7 +90,7 @@ def test_bad_rows_are_named_and_stop_nobody(pack):
     assert all(cause in row for cause, row in zip(causes, marking.unmarked, strict=True))
     notices = " ".join(marking.notices)
     assert "0429 is repeated" in notices
-    assert "no answers to 1b have been typed in" in notices
+    assert "no sheet has reached their 1b" in notices
 
 
 @pytest.mark.parametrize(

@@ -191,7 +191,7 @@ def test_typed_work_shows_which_question_was_chosen(tmp_path):
     sections = f"{{title: A, questions: [{DRY}]}}, "
     sections += f"{{title: B, answer: 1, questions: [{DRY}, {HEADS}]}}"
     course = Course(tmp_path, bank=f"title: T\nsections: [{sections}]")
-    course.mark({"student": "ann", "2a": "1/3"})
+    course.mark({"student": "ann", "2a": "1/3", "3a": ""})
     course.mark(marks=course.sheet("marks.csv", [{"student": "ann", "1a": "1"}]))
     assert graded(course.pack) == {"ann": 3}
 

@@ -85,12 +85,14 @@ def test_half_of_a_students_work_held_keeps_them_out_of_the_gradebook(course):
 def test_a_total_waits_for_a_missing_column(course):
     first = course.mark(course.row("ann", "1a", "1b"), name="first.csv")
     assert (totals(first), graded(course.pack)) == ({"ann": 4}, {})
-    assert "no answers to 2a" in first.notices[0]
+    assert "no sheet has reached their 2a" in first.notices[0]
     assert "yet to be typed in" in course.page("report.html")
     assert rows(course.pack / "marking" / "marks.csv")[0]["to_review"] == "1"
     assert "4 out of 6 so far" in explanation(course.pack, "ann")
     course.mark(course.row("bob", "1a", "1b"), name="late.csv")
     course.mark(course.row("ann", "2a"), course.row("bob", "2a", **{"2a": ""}))
+    assert graded(course.pack) == {"ann": 6}  # the typist may not have come to an empty row
+    course.mark(*(course.row(who, "2a", **{"2a": "-"}) for who in ("ann", "bob")), name="b.csv")
     assert graded(course.pack) == {"ann": 6, "bob": 4}
 
 
@@ -101,10 +103,57 @@ def test_totals_wait_for_a_column_that_a_whole_class_has_left_empty(tmp_path, re
     course.mark(*lines)
     assert graded(course.pack) == {}
     if remedy == "dash":
-        course.mark(lines[0] | {"2a": "-"}, *lines[1:])
+        course.mark(*(line | {"2a": "-"} for line in lines))
     else:
         quizgen.amend(course.pack, "2a", drop=True)
     assert graded(course.pack) == dict.fromkeys(course.students, 4)
+
+
+def test_totals_wait_as_far_as_the_typist_has_not_gone(tmp_path):
+    course = Course(tmp_path, students=[f"s{n}" for n in range(8)])
+    *most, late = course.students
+    begun = [course.row(who, **{"2a": ""}) for who in most]
+    course.mark(*begun[:2])  # an early save
+    course.mark(*begun)
+    course.mark(course.row(late, **{"2a": ""}), name="late.csv")
+    assert graded(course.pack) == {}
+    course.mark(*map(course.row, most[:2]), *begun[2:])
+    assert graded(course.pack) == {"s0": 6, "s1": 6, late: 4}
+
+
+def test_a_zero_for_one_part_does_not_stand_for_the_others(course):
+    course.mark(course.row("ann", "1a"))
+    zero = course.sheet("zero.csv", [{"student": "ann", "2a": 0}])
+    assert "reached their 1b yet" in course.mark(marks=zero).notices[0]
+    assert graded(course.pack) == {}
+
+
+def test_a_question_that_may_have_been_chosen_is_awaited_until_it_is_typed_in(tmp_path):
+    asked = "".join(f"  - {{type: custom, text: Why {n}, answer: 0.{n}, marks: 2}}\n" for n in "37")
+    course = Course(
+        tmp_path, bank=f"title: T\nsections:\n- title: A\n  answer: 1\n  questions:\n{asked}"
+    )
+    course.mark({"student": "ann", "1a": "0.9"}, {"student": "bob", "1a": "0.9"}, name="a.csv")
+    assert graded(course.pack) == {}
+    course.mark({"student": "bob", "2a": "-"})
+    quizgen.amend(course.pack, "2a", full_marks=True)
+    assert graded(course.pack) == {"ann": 0, "bob": 0}  # a dash is no attempt
+
+
+@pytest.mark.parametrize("with_others", [True, False])
+def test_answers_moved_to_another_row_of_the_packs_sheet_count_once(course, with_others):
+    others, empty = [course.row("cat")] * with_others, dict.fromkeys(course.right("ann"), "")
+    course.mark(course.row("ann", **course.right("bob")), course.row("bob", **empty), *others)
+    course.mark(course.row("ann", **empty), course.row("bob"), *others)
+    assert graded(course.pack) == {"bob": 6} | ({"cat": 6} if with_others else {})
+    course.mark(forget="bob")
+    assert "ann" not in graded(course.pack)
+
+
+def test_rejected_work_that_comes_again_is_named(course):
+    course.mark(line := course.row("bob", student="ann"))
+    course.review("reject", part="held")
+    assert "You rejected this work" in course.mark(line, name="again.csv").notices[0]
 
 
 def test_a_part_with_no_row_is_blank_if_another_student_has_a_row_for_it(course):

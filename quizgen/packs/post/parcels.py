@@ -100,7 +100,7 @@ def feedback(folder: Folder, ledger: Ledger) -> Parcels:
         if result.waiting:
             parcels.withheld[student] = "an answer waits for your decision"
         elif result.untyped:
-            parcels.withheld[student] = "some of their answers have yet to be typed in"
+            parcels.withheld[student] = "some of their answers have yet to be typed in or marked"
         elif not (student in parcels.withheld or result.is_empty):
             parcels.add(published, student, "feedback", [pages[student]], result, standing.working)
     return parcels

@@ -24,8 +24,9 @@ _AWAITED = (
     "sheet to --marks, with 0 for a part that was not attempted, or drop a part with amend."
 )
 _UNTYPED = (
-    "So far no answers to {parts} have been typed in, so the totals of {students} wait. Mark a "
-    "sheet that has them. If nobody attempted a part, type a dash in one cell of its column."
+    "The totals of {students} wait, because no sheet has reached their {parts} yet. Mark a sheet "
+    "of those answers, or give their marks to --marks. Type a dash for a part that a student did "
+    "not attempt."
 )
 _UNMARKED = "You have given no mark for {parts}, so that counts as 0 in the totals of {students}."
 

@@ -64,6 +64,11 @@ def is_blank(typed: str) -> bool:
     return all(c.isspace() or c == "'" or unicodedata.category(c) == "Cf" for c in set(typed))
 
 
+def is_dash(typed: str) -> bool:
+    """As a typist puts for a part that was not attempted."""
+    return typed.strip("' ") in ("-", "--", "–", "—")
+
+
 def clean(typed: str) -> str:
     """The text with one spelling for each sign, single spaces, and no full stop at the end."""
     text = typed if typed.isascii() else _plain_signs(typed[: LONGEST + 1])
