@@ -34,7 +34,8 @@ def command(bank: str | None, variants: int, as_json: bool) -> None:
     else:
         for each in report:
             print(inert("\n".join(_lines(each))))
-    tell(f"{faulty} of {len(report)} questions have a fault." if faulty else "No fault found.")
+    has = "has" if faulty == 1 else "have"
+    tell(f"{counted(faulty, 'question')} {has} a fault." if faulty else "No fault found.")
     sys.exit(1 if faulty else 0)
 
 
@@ -46,7 +47,10 @@ def _lines(each: Checked) -> list[str]:
 
 def _findings(each: Checked) -> Iterator[str]:
     shapes = f", on {counted(each.shapes, 'shape')} of graph" if each.shapes else ""
-    yield f"Of {counted(each.variants, 'variant')}, {each.distinct:,} are different{shapes}."
+    if each.distinct == 1:
+        yield "Every variant is the same."
+    else:
+        yield f"Of {counted(each.variants, 'variant')}, {each.distinct:,} are different{shapes}."
     if each.failures:
         yield f"{each.failures:,} could not be set."
     if each.redraws:

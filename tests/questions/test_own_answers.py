@@ -88,9 +88,9 @@ def test_options_that_are_lettered_by_hand_keep_their_letters(one):
     assert marked(part, "b").marks == 2
 
 
-def test_a_part_keeps_its_marks_unless_a_pool_sets_the_total(one, bank):
+def test_a_total_scales_the_marks_of_a_tutors_own_question(one, bank):
     parts = "parts: [{text: Q, answer: 0.1, marks: 3}, {text: R, answer: 0.2}]"
-    assert [each.marks for each in one(f"marks: 8, {parts}").parts] == [3, 5]
+    assert [each.marks for each in one(f"marks: 8, {parts}").parts] == [6, 2]
     pool = bank(f"title: T\nquestions: [{{marks: 8, from: [{{type: custom, {parts}}}]}}]")
     assert [each.marks for each in set_questions(read_bank(pool), "seed", "1")[0].parts] == [6, 2]
 
@@ -99,6 +99,37 @@ def test_a_part_keeps_its_marks_unless_a_pool_sets_the_total(one, bank):
 def test_a_value_may_be_a_number_of_per_cent(one, value, answer):
     (part,) = one(f"values: {{p: {value}}}, text: '{{{{p}}}}% fail.', answer: {answer}").parts
     assert plain(part.prompt, "aima") == f"{value}% fail."
+
+
+def statuses(question, *typed):
+    return [each.status for each in mark_parts(question.parts, typed)]
+
+
+def test_a_number_follows_through_to_the_other_side_of_zero(one):
+    cost = "{text: Cost?, name: cost, kind: number, answer: 80}"
+    profit = "{text: Profit?, name: profit, kind: number, answer: 250 - cost}"
+    question = one(f"parts: [{cost}, {profit}, {{text: Twice?, kind: number, answer: 2 * profit}}]")
+    assert statuses(question, "300", "-50", "-100") == ["wrong", *["follow-through"] * 2]
+
+
+def test_a_conditional_query_follows_through_from_its_numerator_and_denominator(one):
+    queries = "P(D=true)", "P(D=true, A=true)", "P(A=true | D=true)", "P(B=true | D=true)"
+    parts = ", ".join(f"{{text: Find it., answer: '{each}'}}" for each in queries)
+    question = one(f"{NETWORK}, parts: [{parts}]")
+    evidence, *_, other = (each.answer.value for each in question.parts)
+    found = statuses(question, "0.95", "0.019", "0.02", str(other * evidence / Fraction("0.95")))
+    assert found == ["wrong", "wrong", "follow-through", "follow-through"]
+
+
+def test_an_entry_labelled_by_a_number_is_not_said_to_equal_it(one):
+    entries = "{text: Q, name: d, answer: {0: 1 - p, 1: p}}"
+    question = one(
+        f"values: {{p: 0.3}}, text: '{{{{p}}}}', parts: [{entries}, {{text: R, answer: d_2^2}}]"
+    )
+    first, last = (
+        plain(part.working[0].steps[at], "aima") for at, part in enumerate(question.parts)
+    )
+    assert (first, last) == ("d(0)", "d(1)²")
 
 
 def test_a_title_spells_out_simple_mathematics(one):
@@ -211,10 +242,6 @@ def test_all_of_it_is_sound_and_builds_in_every_format(bank, tmp_path):
         ("values: {p: 0.1..0.3}, text: '{{p}}% fail', answer: p", "would print 0.3 as 0.3%"),
         ("values: {p: 0.1..0.3}, text: '{{p%}}% fail', answer: p", "per cent twice"),
         ("values: {n: 2}, title: '{{n}} dice', text: Q, answer: 1", "a title is plain text"),
-        (
-            "marks: 9, parts: [{text: Q, answer: 1, marks: 3}, {text: R, answer: 1, marks: 3}]",
-            "marks of their own come to 6",
-        ),
         (ALL, "'answer' must repeat the right option"),
         ("text: Q, options: [a lot, a lot], answer: a lot", "no two the same"),
         ("text: Q, options: [{text: p, value: 1}, {text: q, value: 1}], answer: largest", "tie"),

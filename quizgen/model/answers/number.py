@@ -48,6 +48,7 @@ class Number(Numeric):
     value: Fraction
     scale: Scale = "probability"
     margin: Fraction | None = None
+    signed: bool = False
 
     is_list = False
 

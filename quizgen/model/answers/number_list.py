@@ -71,6 +71,7 @@ class Numbers(Numeric):
     scale: Scale = "probability"
     margin: Fraction | None = None
     sums_to_one: bool = False
+    signed: bool = False
 
     def is_distribution(self) -> bool:
         return self.sums_to_one

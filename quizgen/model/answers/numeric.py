@@ -54,6 +54,9 @@ class Numeric(Answer):
         def scale(self) -> Scale: ...
         @property
         def margin(self) -> Fraction | None: ...
+        @property
+        def signed(self) -> bool:
+            """Whether a ratio could be negative though its key is not, as a profit could."""
 
     def value_from(self, entries: Entries) -> Any:
         raise NotImplementedError
@@ -137,7 +140,8 @@ class Numeric(Answer):
 
     def can_follow(self, entries: Entries) -> bool:
         """They must be possible, and not all 0 or 1, which would leave nothing to work out."""
-        if self.scale == "ratio" and min(entries) < 0 <= min(self.entries(self.value)):
+        is_positive = self.scale == "ratio" and not self.signed
+        if is_positive and min(entries) < 0 <= min(self.entries(self.value)):
             return False
         possible = all(is_possible(each, self.scale) for each in entries)
         return possible and not all(each in (0, 1) for each in entries)

@@ -149,9 +149,9 @@ class History:
         notices = []
         if self._redrawn:
             notices.append(
-                f"The numbers changed on {len(self._redrawn):,} of the papers already in this "
-                "folder, and so did their codes. Copies already printed can still be marked, but "
-                "only under the codes that are printed on them."
+                f"The questions or their numbers changed on {len(self._redrawn):,} of the papers "
+                "already in this folder, and so did their codes. Copies already printed can still "
+                "be marked, but only under the codes that are printed on them."
             )
         if self._reworded:
             notices.append(

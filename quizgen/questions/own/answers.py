@@ -91,7 +91,7 @@ def answer_to(
             return source
         case OwnList(labels, formulas):
             values = tuple(_number(each, known, setting, scale) for each in formulas)
-            return Numbers(values, labels, scale)
+            return Numbers(values, labels, scale, signed=scale == "ratio")
         case Relation((Symbol(start), Symbol(end)), _, given) if setting:
             return yes_no(d_separated(setting.graph, start, end, names_in(given)), INDEPENDENT)
         case Term(Word("blanket"), (Symbol(name),)) if setting:
@@ -121,7 +121,7 @@ def answer_to(
             values = infer(setting.network, [name], evidence).values()
             return Numbers(values, labels, sums_to_one=True)
     assert isinstance(source, Expr)
-    return Number(_number(source, known, setting, scale), scale)
+    return Number(_number(source, known, setting, scale), scale, signed=scale == "ratio")
 
 
 def _number(

@@ -32,6 +32,7 @@ from quizgen.model.expressions import (
     Symbol,
     Term,
     Word,
+    prob,
     references,
     vector,
     walk,
@@ -60,6 +61,8 @@ class OwnBuilder:
         """Names that print as mathematics other than a number, such as a variable's role."""
         self.unexplained = {n: s for n, s in params.authored.values if isinstance(s, Expr)}
         """Values that are worked out from others, until the working has shown how."""
+        self.chances: dict[frozenset[Expr], Known] = {}
+        """The earlier parts that ask for the probability of some events, given nothing."""
 
     def stated(self, words: T) -> T:
         """Words of the question. A long value in them is rounded, for every key from here on."""
@@ -114,19 +117,27 @@ class OwnBuilder:
         """The working, and the formula that follows through."""
         source = own.answer
         if isinstance(source, OwnList):
-            each = map(self.worked, self.filled(source.labels), source.formulas)
+            labels = (_in_working(own, label) for label in self.filled(source.labels))
+            each = map(self.worked, labels, source.formulas)
             return sum(each, ()), bound(vector(source.formulas), self.known, self.setting)
         if not isinstance(source, Expr):
             return (), None
         if self.setting and (blocks := structural_working(self.setting, source)) is not None:
             return blocks, None
-        return self.worked(self.label(own), source), bound(source, self.known, self.setting)
+        formula = bound(self.as_ratio(source), self.known, self.setting)
+        return self.worked(self.label(own), source), formula
+
+    def as_ratio(self, source: Expr) -> Expr:
+        """A conditional query follows through from a part that asked for its top or bottom."""
+        if not (isinstance(source, Term) and source.given):
+            return source
+        sides = source.of + source.given, source.given
+        top, bottom = (self.chances.get(frozenset(each)) for each in sides)
+        return (top or prob(*sides[0])) / (bottom or prob(*sides[1])) if top or bottom else source
 
     def label(self, own: OwnPart) -> Expr:
         if own.label or not isinstance(own.answer, Term):
-            return self.filled(own.label) or (
-                Word("answer") if own.name.isdigit() else Symbol(own.name)
-            )
+            return self.filled(own.label) or _name_of(own)
         return own.answer
 
     def part(self, own: OwnPart) -> Part:
@@ -159,9 +170,11 @@ class OwnBuilder:
         )
         if isinstance(answer, Number):
             self.known[own.name] = part.known(self.label(own))
+            if isinstance(own.answer, Term) and not own.answer.given:
+                self.chances[frozenset(own.answer.of)] = self.known[own.name]
         elif isinstance(answer, Numbers):
             for index, label in enumerate(answer.labels):
-                self.known[f"{own.name}_{index + 1}"] = part.known(label, index)
+                self.known[f"{own.name}_{index + 1}"] = part.known(_in_working(own, label), index)
         return part
 
     def written(self, own: OwnPart) -> Written:
@@ -219,6 +232,18 @@ class OwnBuilder:
             steps = (formula, with_numbers(formula)) if isinstance(formula, Op) else (formula,)
             if isinstance(formula, Op) or not groundwork:
                 yield Equation((*dict.fromkeys(steps), *result_forms(value_of(formula))))
+
+
+def _name_of(own: OwnPart) -> Expr:
+    return Word("answer") if own.name.isdigit() else Symbol(own.name)
+
+
+def _in_working(own: OwnPart, label: Expr) -> Expr:
+    """An entry that is labelled 0 must not be said to equal 0.36."""
+    match label:
+        case Run((Word(text),)) if text.lstrip("-−").replace(".", "").isdigit():
+            return Term(_name_of(own), (Word(text),))
+    return label
 
 
 def _mistake_id(option: OwnOption) -> str:

@@ -122,8 +122,6 @@ def _with_parts(
     if key := min(form.model_fields_set & PART_KEYS, default=""):
         raise QuizgenError(f"each part has its own '{key}'. Move this one.", file.place(key))
     parts: list[OwnPart | Reused] = []
-    # A pool's total must suit all its questions, so it scales those that state none of their own.
-    keeps_marks = bool(offered) or (isinstance(file.data, dict) and "marks" in file.data)
     for index, each in enumerate(form.parts):
         at = file.at("parts", index)
         if each.use:
@@ -136,7 +134,7 @@ def _with_parts(
             continue
         each = _of_its_kind(each, form)
         part = read_part(each, at, str(index + 1), formulas, printable, Fraction(1))
-        parts.append(replace(part, is_fixed=True) if keeps_marks and each.marks else part)
+        parts.append(replace(part, is_fixed=True) if offered and each.marks else part)
         for name in _names_of(part, at.place("name")) if each.name else ():
             _declare(name, names, at.place("name"), (*offered, *printable))
         if each.name and (each.name in offered or [p.name for p in parts].count(each.name) > 1):
