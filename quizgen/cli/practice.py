@@ -73,4 +73,13 @@ def leave_cleanly_on_signals() -> None:
     """Leaving by an exception lets the line editor put the terminal back as it was."""
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            signal.signal(getattr(signal, name), _leave)
+
+
+def _leave(number: int, _: object) -> None:
+    """An exit from inside one of the editor's tasks or finalisers would only be reported."""
+    try:
+        loop = sys.modules["asyncio"].get_running_loop()
+    except (KeyError, AttributeError, RuntimeError):  # the editor is not loaded, or not running
+        sys.exit(128 + number)
+    loop.call_soon_threadsafe(sys.exit, 128 + number)

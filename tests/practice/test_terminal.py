@@ -84,6 +84,20 @@ def test_no_way_of_leaving_loses_an_answer(leave, status, terminal, bank, tally,
     assert skill["due_in_days"] > 0
 
 
+HANGS_UP_IN_A_CALLBACK = """
+import signal, weakref
+from prompt_toolkit import PromptSession
+from quizgen.cli.practice import leave_cleanly_on_signals
+leave_cleanly_on_signals()
+PromptSession().prompt(pre_run=lambda: weakref.finalize(set(), signal.raise_signal, signal.SIGHUP))
+"""
+
+
+def test_a_hang_up_ends_the_editor_even_where_python_would_ignore_an_exit():
+    child = pexpect.spawn(sys.executable, ["-c", HANGS_UP_IN_A_CALLBACK], encoding="utf-8")
+    assert ended(child) == 129
+
+
 def test_the_clock_ends_an_exam_while_the_student_is_typing(terminal, bank, tally):
     child = terminal(bank, "--exam", "--minutes", "0.1")
     say(child, "0.26\r", "Read as 0.26.")
