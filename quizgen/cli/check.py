@@ -66,4 +66,6 @@ def _findings(each: Checked) -> Iterator[str]:
     if blind := each.blind:
         yield f"The best guess is made by {blind.strategy}."
         yield f"That earns {blind.score:.0%} of the marks, and pure chance {blind.chance:.0%}."
+        if blind.beats_chance and not each.faults:
+            yield "That is not counted as a fault, because your own choices narrow the answers."
     yield from (f"FAULT {fault}" for fault in each.faults)

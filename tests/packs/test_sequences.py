@@ -8,6 +8,7 @@ from openpyxl import Workbook, load_workbook
 import quizgen
 from quizgen import QuizgenError
 from quizgen.packs.explain import explanation
+from quizgen.writers.report.terminal import Unsettled, summary
 from tests.packs.course import BANK, LABELS, Course
 from tests.packs.small_pack import everyone, graded, rows, totals
 
@@ -148,6 +149,12 @@ def test_answers_moved_to_another_row_of_the_packs_sheet_count_once(course, with
     assert graded(course.pack) == {"bob": 6} | ({"cat": 6} if with_others else {})
     course.mark(forget="bob")
     assert "ann" not in graded(course.pack)
+
+
+def test_a_student_with_an_empty_row_is_not_said_to_be_marked(course):
+    done = course.mark(course.row("ann"), {"student": "bob"})
+    said = summary(done.students, done.everyone, Unsettled(0, (), done.absent), done.folder, False)
+    assert said.startswith("Marked 1 student. 6 out of 6.\nThere is no work from bob, cat.")
 
 
 def test_rejected_work_that_comes_again_is_named(course):

@@ -46,6 +46,9 @@ def summary(
     folder: Path | None,
     trial: bool,
 ) -> str:
+    # An empty row or script is no work, and its student is named below as absent.
+    absent = set(unsettled.absent)
+    students, everyone = ([r for r in rs if r.student not in absent] for rs in (students, everyone))
     so_far = f" ({len(everyone):,} so far)" if len(everyone) != len(students) else ""
     lines = [f"Marked {counted(len(students), 'student')}{so_far}.{_spread(everyone)}"]
     if empty := len(everyone) - len(attending(everyone)):
