@@ -75,6 +75,7 @@ def _work(row: SheetRow) -> Work:
         code=row.code,
         sender=row.sender,
         answers=row.answers,
+        by_student=row.is_timed,
         fault=fault * row.overflows,
     )
 
@@ -95,7 +96,7 @@ def _as_marks(work: Work, row: SheetRow, placer: Placer) -> Work:
         if text:
             what = f"{label} of {row.student}" if row.student else label
             marks[label] = read_mark(text, out_of[label], what, row.cells(label))
-    return replace(work, answers={}, marks=marks)
+    return replace(work, answers={}, marks=marks, by_student=False)
 
 
 def read_mark(text: str, out_of: Fraction, what: str, place: Place | None = None) -> Fraction:

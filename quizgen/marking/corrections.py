@@ -39,9 +39,9 @@ def find_corrections(
         return {}, {}
     claims: dict[int, set[Claim]] = defaultdict(set)
     alike: dict[object, dict[int, dict[Claim, Arrival]]] = defaultdict(lambda: defaultdict(dict))
-    rows: dict[int, set[str]] = defaultdict(set)
+    rows: dict[tuple[int, str], dict[str, object]] = defaultdict(dict)
     for each in arrivals:
-        rows[each.at].add(each.work.student)
+        rows[each.at, each.work.student] |= each.work.given
         # Where an LMS says whose it is, nobody typed an id that could need putting right.
         if (given := each.work.given) and (each.work.who or not each.work.sender):
             claims[each.at].add(_claim(each.work))
@@ -53,7 +53,13 @@ def find_corrections(
 
     def has_moved(old: Arrival, new: Arrival) -> bool:
         """The student's row is still there and says something else, as when two were swapped."""
-        return old.delivery.file == new.delivery.file and old.work.student in rows[new.at]
+        return old.delivery.file == new.delivery.file and (new.at, old.work.student) in rows
+
+    def has_stayed(old: Arrival, new: Arrival) -> bool:
+        """Most of the row is as it was, so another student only happens to match it."""
+        cells, now = old.work.given.items(), rows.get((new.at, old.work.student), {})
+        is_there = old.work.student != new.work.student and has_moved(old, new)
+        return is_there and 2 * len(cells & now.items()) > len(cells)
 
     def may_correct(old: Arrival, new: Arrival) -> bool:
         """With no other rows to show that the file was mended, it may have been used again."""
@@ -96,10 +102,11 @@ def find_corrections(
             for later in (works for position, works in files.items() if position > at):
                 new = [a for claim, a in later.items() if claim not in earlier and not a.work.held]
                 for old in (each for claim, each in earlier.items() if claim not in later):
-                    if match := next((each for each in new if corrects(old, each)), None):
+                    rivals = [each for each in new if not has_stayed(old, each)]
+                    if match := next((each for each in rivals if corrects(old, each)), None):
                         found[old] = match
                         new.remove(match)
-                    elif match := next((each for each in new if may_correct(old, each)), None):
+                    elif match := next((each for each in rivals if may_correct(old, each)), None):
                         doubtful[old] = _held(old, match)
     return found, doubtful
 

@@ -111,6 +111,8 @@ class Work:
     """Tells apart files that cannot be read, or that do not say whose they are."""
     uploaded: bool = False
     """Whether it is from an LMS's zip, which brings it again at every download."""
+    by_student: bool = False
+    """Whether the student typed it, in a file or a form, so that no typist has more to add."""
     alias: str = ""
     """The id that was typed on it, where the student goes by the LMS's name for them."""
     late: bool = False

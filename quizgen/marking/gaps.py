@@ -28,18 +28,18 @@ class Sheets:
         self._begun: set[str] = set()
         self._has_typed_class = False
         for delivery in deliveries:
-            rows = _filled_rows(delivery)
-            self._begun.update(*(work.given for work in rows))
-            self._has_typed_class |= _is_typed_class(rows)
+            self._begun.update(*(work.given for work in _filled(delivery.works)))
+            self._has_typed_class |= _is_typed_class(delivery.works)
         self._begun_questions = {split_label(label)[0] for label in self._begun}
-        self._unreached: dict[int, dict[str, set[str]]] = {}
+        self._unreached: dict[tuple[int, str], dict[str, set[str]]] = {}
         self._zeros: dict[int, bool] = {}
 
     def with_gaps(self, script: Script, labels: Iterable[str], own: Sequence[Arrival]) -> Script:
         """The script, with the unanswered parts that none of the student's work speaks for."""
         zeros = [self._is_zeros(each) for each in own if each.work.marks]
         script = replace(script, is_given_zero=True) if zeros and all(zeros) else script
-        if any(zeros) and not any(script.answers.values()):
+        has_work = any(script.answers.values()) or any(any(a.work.marks.values()) for a in own)
+        if any(zeros) and not has_work:
             return script
         wanted = [at for at in labels if not (script.answers.get(at) or at in script.inks)]
         # Of two versions of a file, the later shows how far its typist has gone.
@@ -58,12 +58,12 @@ class Sheets:
 
     def _speaks_for(self, arrival: Arrival, label: str) -> bool:
         work = arrival.work
-        if label in work.marks or (work.answers and (work.sender or work.uploaded)):
-            return True  # a student who hands in their own answers has finished
-        if arrival.at not in self._unreached:
-            rows = _filled_rows(arrival.delivery) or [work]  # it may have been held, and accepted
-            self._unreached[arrival.at] = self._columns(rows)
-        unreached = self._unreached[arrival.at].get(label)
+        if label in work.marks or work.by_student or work.uploaded:
+            return True
+        if (sheet := (arrival.at, _worksheet(work))) not in self._unreached:
+            rows = _filled(each for each in arrival.delivery.works if _worksheet(each) == sheet[1])
+            self._unreached[sheet] = self._columns(rows)
+        unreached = self._unreached[sheet].get(label)
         return unreached is not None and work.place not in unreached
 
     def _columns(self, rows: Sequence[Work]) -> dict[str, set[str]]:
@@ -82,9 +82,14 @@ class Sheets:
         return self._zeros[arrival.at]
 
 
-def _filled_rows(delivery: Delivery) -> list[Work]:
-    """A held row may be no student's, but one of maximum marks."""
-    return [work for work in delivery.works if not (work.held or work.page or work.is_blank)]
+def _filled(works: Iterable[Work]) -> list[Work]:
+    """A held row of marks may be no student's, but one of maximum marks."""
+    rows = (work for work in works if not (work.page or work.is_blank))
+    return [work for work in rows if not (work.held and work.marks)]
+
+
+def _worksheet(work: Work) -> str:
+    return work.place.rpartition(", line ")[0]
 
 
 def _is_typed_class(rows: Sequence[Work]) -> bool:

@@ -14,7 +14,7 @@ from quizgen.model.answers.kind import NONE
 from quizgen.model.answers.reading.numbers import read_number
 from quizgen.model.answers.reading.text import Unreadable, is_blank, is_dash
 from quizgen.model.errors import QuizgenError
-from quizgen.model.expressions import Expr, references
+from quizgen.model.expressions import Expr, Run, references
 from quizgen.model.question import Mistake, Part
 from quizgen.model.tolerance import STANDARD, Tolerance
 
@@ -113,8 +113,7 @@ def _mark(
     try:
         value, stated, explanation, doubt = read_with_reason(answer, text, asked)
     except Unreadable as error:
-        # A dash means that there is no answer, unless it could mean a key of 0 or "none".
-        if rules.is_final and is_dash(text) and (answer.value or isinstance(answer, Choice)):
+        if rules.is_final and is_dash(text) and not _may_be_a_dash(answer):
             return Verdict("blank")
         return Verdict("unreadable", reason=str(error))
     verdict = _judged(part, value, stated, rules, earlier)
@@ -126,6 +125,13 @@ def _mark(
     if doubt:
         verdict = Verdict("unreadable", reason=doubt)
     return verdict._replace(explanation=explanation) if explanation else verdict
+
+
+def _may_be_a_dash(answer: Answer) -> bool:
+    """Whether a dash could mean the key, by standing for 0, for none or for a minus sign."""
+    if isinstance(answer, Choice):
+        return answer.options[answer.value].shown in (("-",), ("−",), (Run(("−",)),))
+    return not answer.value
 
 
 def _judged(

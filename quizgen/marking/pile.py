@@ -8,6 +8,7 @@ from quizgen.marking.entries import Transcript
 from quizgen.marking.ink import Handwriting, Scan, handwriting, in_order
 from quizgen.marking.merging import Replacement, new_answers
 from quizgen.marking.results import Script
+from quizgen.model.answers.reading.text import is_dash
 
 EXTRA_SHEET_HELD = "this is an extra sheet."
 
@@ -29,7 +30,10 @@ def with_pages(
     )
     pages = tuple(scan.page for scan in scans)
     typed_in = {
-        label: a for a in new_answers(own) for label, text in a.work.answers.items() if text
+        label: each
+        for each in new_answers(own)
+        for label, text in each.work.answers.items()
+        if text and not is_dash(text)
     }
     if typed_in and not any(page.number for page in pages):
         return replace(script, pages=pages), []
@@ -51,7 +55,7 @@ def with_pages(
     def replacements() -> Iterator[Replacement]:
         """Typing out what nobody could read yet replaces nothing."""
         for label, ink in written.items():
-            if (typed := script.answers.get(label, "")) in ("", ink.text):
+            if (typed := script.answers.get(label, "")) in ("", ink.text) or is_dash(typed):
                 continue
             if label in inks:
                 by = next(a for a in own if a.work.page == ink.boxes[-1].page)

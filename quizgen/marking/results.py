@@ -217,13 +217,18 @@ def _awaited(script: Script, rubric: Rubric, questions: Sequence[MarkedQuestion]
     """A student may also have chosen a question that nobody has begun to mark or to type in."""
     offered = (questions[n - 1] for s in rubric.sections if s.answer for n in s.numbers)
     too_few = any(each.counts and not each.attempted for each in offered)
-    return [
-        part.label
-        for each in questions
-        for part in each.parts
-        if part.label
-        in (script.awaited if too_few or each.counts or each.attempted else script.not_begun)
-    ]
+    to_beat = {
+        number: min(questions[n - 1].marks for n in section.numbers if questions[n - 1].counts)
+        for section in rubric.sections
+        for number in (section.numbers if section.answer else ())
+    }
+    awaited = []
+    for number, each in enumerate(questions, 1):
+        if each.counts or each.out_of > to_beat[number]:
+            may_be_chosen = too_few or each.counts or each.attempted
+            labels = script.awaited if may_be_chosen else script.not_begun
+            awaited += [part.label for part in each.parts if part.label in labels]
+    return awaited
 
 
 def _awaiting(question: MarkedQuestion, labels: Sequence[str]) -> MarkedQuestion:

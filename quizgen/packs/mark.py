@@ -14,6 +14,7 @@ from quizgen.handin.withdrawals import withdrawal
 from quizgen.marking.entries import Delivery, Setting, Withdrawal
 from quizgen.marking.results import Script
 from quizgen.marking.summary import PartResult, Result, summarised
+from quizgen.model.answers.reading.text import is_dash
 from quizgen.model.errors import Place, QuizgenError, some
 from quizgen.packs.folder import open_folder
 from quizgen.packs.ledger import Case, Ledger
@@ -214,6 +215,13 @@ def _changes(ledger: Ledger, start: int, students: Sequence[str]) -> Iterator[st
     yield from page_notices([standing.scripts[student] for student in students])
     for student in students:
         script = standing.scripts[student]
+        arrived_now = (each.work for each in standing.counted[student] if each.at >= start)
+        for label in (at for w in arrived_now for at, text in w.answers.items() if is_dash(text)):
+            if (kept := script.answers.get(label)) and not is_dash(kept):
+                yield (
+                    f"A dash erases nothing, so {label} of {student} is still {quoted(kept)}. To "
+                    "overrule its mark, add a row to review.csv."
+                )
         for label, decision in script.past.items():
             if label not in script.judgements:
                 yield (

@@ -34,6 +34,7 @@ _NAME = _STUDENT[-1]
 _WHICH_PART = re.compile("(?:question|part|item)(?:id|number|no|label)?")
 _ANSWER = re.compile("(?:student)?(?:answer|response)s?|marks?|score")
 _MOMENT = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}\b.*")
+_TIMESTAMP = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}\D{1,3}\d\d?[:.]\d\d")
 _LETTERED = ")abcdefghijklmnopqrstuvwxyz"
 _SAMPLE = 200
 
@@ -55,6 +56,8 @@ class SheetRow:
     """Where a part's answer stands."""
     overflows: bool
     hidden: bool
+    is_timed: bool
+    """Whether it has a date and a time, as the responses to a form have."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +234,7 @@ class _WhoColumns:
     def __init__(self, table: Table, rows: list[Row], taken: set[int], lookup: Lookup) -> None:
         self.table, self._lookup, self._rows = table, lookup, rows[:_SAMPLE]
         self._words = words = [_word(cell) for cell in table.header.cells]
-        free = [column for column in range(len(words)) if column not in taken]
+        self._free = free = [column for column in range(len(words)) if column not in taken]
         papers = [column for column in free if _PAPER.fullmatch(words[column])]
         papers.sort(key=lambda column: not words[column].startswith("paper"))
         papers = papers or [column for column in free if self._count(column, lookup.is_code)]
@@ -302,6 +305,7 @@ class _WhoColumns:
             lambda label: self.table.place(*cells[label]),
             self.table.overflows(row),
             self.table.hidden,
+            any(_TIMESTAMP.match(row[column]) for column in self._free),
         )
 
 

@@ -13,7 +13,7 @@ from quizgen.marking.pile import EXTRA_SHEET_HELD
 from quizgen.model.errors import QuizgenError
 from quizgen.packs.ledger import Ledger
 from quizgen.storage.pictures import keep_picture
-from tests.packs.small_pack import graded, keep_key, mark, rows, save_review
+from tests.packs.small_pack import graded, keep_key, mark, rows, save_review, totals
 
 BOX = (100, 200, 260, 230)
 
@@ -231,3 +231,11 @@ def test_a_zip_downloaded_again_does_not_undo_later_ink(pack):
     scan(pack, *script(pack))
     scan(pack, replace(upload, place="b"))
     assert graded(pack) == {"zoe": 5}
+
+
+def test_a_typed_dash_does_not_erase_ink(tmp_path):
+    keep_key(tmp_path)
+    before = totals(scan(tmp_path, *script(tmp_path)))
+    after = mark(tmp_path, "student,1b\nzoe,-\n")
+    assert totals(after) == before == {"zoe": 5}
+    assert "A dash erases nothing" in " ".join(after.notices)

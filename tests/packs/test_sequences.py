@@ -10,7 +10,7 @@ from quizgen import QuizgenError
 from quizgen.packs.explain import explanation
 from quizgen.writers.report.terminal import Unsettled, summary
 from tests.packs.course import BANK, LABELS, Course
-from tests.packs.small_pack import everyone, graded, rows, totals
+from tests.packs.small_pack import everyone, graded, rows, save_review, totals
 
 FIVE = ("ann", "bob", "cat", "dan", "eve")
 
@@ -155,6 +155,41 @@ def test_a_student_with_an_empty_row_is_not_said_to_be_marked(course):
     done = course.mark(course.row("ann"), {"student": "bob"})
     said = summary(done.students, done.everyone, Unsettled(0, (), done.absent), done.folder, False)
     assert said.startswith("Marked 1 student. 6 out of 6.\nThere is no work from bob, cat.")
+
+
+@pytest.mark.parametrize(("heading", "waits"), [("email", True), ("Timestamp", False)])
+def test_a_form_response_is_finished_but_a_row_with_an_address_may_not_be(tmp_path, heading, waits):
+    course = Course(tmp_path, students=[f"s{n}" for n in range(5)])
+    cell = {"email": "{}@example.org", "Timestamp": "2027/01/04 10:00:00"}[heading]
+    course.mark(*(course.row(s, **{"2a": "", heading: cell.format(s)}) for s in course.students))
+    assert graded(course.pack) == ({} if waits else dict.fromkeys(course.students, 4))
+
+
+def test_a_students_own_file_is_finished_while_the_typist_is_not(tmp_path):
+    course = Course(tmp_path, students=[f"s{n}" for n in range(6)])
+    (tmp_path / "own.json").write_bytes(course.answer_file("s5", **{"2a": ""}))
+    quizgen.mark(course.pack, tmp_path / "own.json")
+    begun = [course.row(who, **{"2a": ""}) for who in ("s0", "s1")]
+    course.mark(*begun, *({"student": who} for who in ("s2", "s3", "s4")))
+    assert graded(course.pack) == {"s5": 4}
+
+
+def test_a_zero_for_absence_settles_nothing_once_the_script_has_marks(course):
+    course.mark(marks=course.sheet("zero.csv", [{"student": "ann", "1a": 0}]))
+    course.mark(marks=course.sheet("first.csv", [{"student": "ann", "1a": 2, "1b": 2}]))
+    assert graded(course.pack) == {}
+
+
+def test_a_mended_row_is_not_taken_for_a_newcomer_with_its_old_marks(course):
+    def given(**marks):
+        lines = [dict(zip(("student", *LABELS), (s, *m), strict=True)) for s, m in marks.items()]
+        course.mark(marks=course.sheet("marks.csv", lines))
+
+    given(ann="211", bob="121")
+    save_review(course.pack, [{"id": "", "student": "ann", "part": "1b", "mark": 2, "comment": ""}])
+    course.mark()
+    given(ann="212", bob="121", cat="211")
+    assert graded(course.pack) == {"ann": 6, "bob": 4, "cat": 4}
 
 
 def test_rejected_work_that_comes_again_is_named(course):

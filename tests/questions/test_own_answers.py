@@ -132,6 +132,16 @@ def test_an_entry_labelled_by_a_number_is_not_said_to_equal_it(one):
     assert (first, last) == ("d(0)", "d(1)²")
 
 
+def test_a_dash_is_no_answer_unless_it_could_be_the_right_option(one):
+    signs = one("text: Q, options: ['+', '-'], answer: '-'")
+    assert {plain(each.shown, "aima") for each in signs.parts[0].answer.options} == {"+", "-"}
+    words = one("text: Q, options: [red, green], answer: red")
+    formulas = one("text: Q, options: ['$+$', '$-$'], answer: '$-$'")
+    typed = [(signs, "-"), (signs, "--"), (formulas, "-"), (words, "-")]
+    found = [mark_parts(each.parts, [text], is_final=True)[0].status for each, text in typed]
+    assert found == ["correct", "unreadable", "unreadable", "blank"]
+
+
 def test_a_title_spells_out_simple_mathematics(one):
     assert one(r"title: 'Finding $\alpha$ for $5', text: Q, answer: 1").title == "Finding α for $5"
 

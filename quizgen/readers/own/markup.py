@@ -200,6 +200,8 @@ def _with_plain_starts(text: str) -> str:
     # A lone line that starts "- 0.3" is a subtraction, whose sign must not become a bullet.
     if len(re.findall(r"(?m)^ *[-+*] ", text)) == 1:
         text = re.sub(r"(?m)^ *(?=[-+*] +(?:[\d(]|\{\{))", rf"\g<0>{PLAIN}", text)
+    if text.strip() in ("-", "+", "*"):  # an option may be a bare sign
+        return PLAIN + text.strip()
     return _ONLY_LOOKS_SO.sub(rf"\g<0>{PLAIN}", text)
 
 
