@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from quizgen.draw.stream import Stream
 from quizgen.model.answers import Answer, Choice, Number, Numeric
-from quizgen.model.answers.wrong_numbers import WIDEST, clearly_apart, has_fair_sign, wrong_entries
+from quizgen.model.answers.wrong_numbers import WIDEST, clearly_apart, is_plausible, wrong_entries
 from quizgen.model.numbers import decimal_places, exact_text, roundings
 from quizgen.model.question import Mistake, Part
 from quizgen.model.tolerance import Tolerance
@@ -208,7 +208,7 @@ class Chains:
         if answer.is_distribution() and sum(value) != 1 and not _is_known(part, value):
             return False
         apart = (_apart(answer, value, each) for each in kept)
-        return has_fair_sign(answer, answer.entries(value)) and all(apart)
+        return is_plausible(answer, answer.entries(value)) and all(apart)
 
 
 def _apart(answer: Numeric, value: Any, other: Any) -> bool:

@@ -177,6 +177,17 @@ def test_the_key_is_not_the_only_factor_that_sums_to_one():
             assert sum(sum(part.answer.entries(each)) == 1 for each in values) > 1
 
 
+@pytest.mark.parametrize("level", [2, 3])
+def test_some_table_has_each_offered_pair_of_marginals_and_their_joint(level):
+    found = offers_of(Numeric, "independence", level, seeds=25)
+    found = [each for each in found if each.part.name in ("marginals", "conditionals")]
+    assert found
+    for _, values in found:
+        assert len(values) == 4
+        for a, b, both in values:
+            assert min(both, a - both, b - both, 1 - a - b + both) >= 0
+
+
 def test_no_value_of_information_is_negative():
     asked = [
         each for each in offers_of(Numeric, "decision-network", 2) if "value" in each.part.name

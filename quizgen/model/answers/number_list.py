@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 
 from quizgen.model.answers.kind import (
     ALL,
@@ -43,6 +43,7 @@ from quizgen.model.expressions import (
     Known,
     Notation,
     Num,
+    P,
     Symbol,
     Term,
     equal,
@@ -75,6 +76,19 @@ class Numbers(Numeric):
 
     def is_distribution(self) -> bool:
         return self.sums_to_one
+
+    def is_coherent(self, entries: Entries) -> bool:
+        """P(a, b) lies between P(a) + P(b) − 1 and the smaller of the two."""
+        chances = {
+            (frozenset(label.of), label.given): entry
+            for label, entry in zip(self.labels, entries, strict=True)
+            if isinstance(label, Term) and label.head == P
+        }
+        return all(
+            p + q - 1 <= chances[a | b, given] <= min(p, q)
+            for ((a, given), p), ((b, other), q) in combinations(chances.items(), 2)
+            if given == other and (a | b, given) in chances
+        )
 
     def read(self, typed: str) -> Entries:
         if _EMPTY_BOX in typed:

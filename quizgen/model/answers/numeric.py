@@ -146,6 +146,10 @@ class Numeric(Answer):
         possible = all(is_possible(each, self.scale) for each in entries)
         return possible and not all(each in (0, 1) for each in entries)
 
+    def is_coherent(self, entries: Entries) -> bool:
+        """Whether the entries could all hold at once. If not, a student can rule them out."""
+        return True
+
     def with_entries(self, entries: Entries) -> Answer:
         return replace(self, value=self.value_from(entries))
 

@@ -44,7 +44,7 @@ def wrong_entries(
     def fits(option: Entries) -> bool:
         inside = answer.scale != "probability" or all(0 <= p <= 1 for p in option)
         apart = (clearly_apart(answer, option, other) for other in chosen)
-        return inside and has_fair_sign(answer, option) and all(apart)
+        return inside and is_plausible(answer, option) and all(apart)
 
     def add(above: bool) -> bool:
         for option in mistakes:
@@ -68,10 +68,11 @@ def wrong_entries(
     return chosen[1:]
 
 
-def has_fair_sign(answer: Numeric, option: Entries) -> bool:
+def is_plausible(answer: Numeric, option: Entries) -> bool:
     """Much cannot be negative, such as a value of information. A list of utilities can."""
     key = answer.entries(answer.value)
-    return min(option) >= 0 or min(key) < 0 or (answer.scale == "utility" and len(key) > 1)
+    may_be_negative = min(key) < 0 or (answer.scale == "utility" and len(key) > 1)
+    return (may_be_negative or min(option) >= 0) and answer.is_coherent(option)
 
 
 def clearly_apart(answer: Numeric, one: Entries, other: Entries) -> bool:
