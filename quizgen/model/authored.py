@@ -21,6 +21,8 @@ class Blank(Expr):
 
     name: str
     percent: bool = False
+    divides: bool = False
+    """Whether it follows a slash in prose, where a fraction needs brackets."""
 
 
 @dataclass(frozen=True, slots=True)

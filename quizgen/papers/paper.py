@@ -190,10 +190,9 @@ def draw_question(
     except Redraw as reason:
         if key := setter.blamed.get(str(reason)):
             raise setter.request.error(key, f"{reason}. Correct it.") from None
-        raise QuizgenError(
-            f"this question cannot be set: {reason}. Change its level or what it pins.",
-            entry.place(),
-        ) from None
+        remedy = "Change it, or its values." if entry.own else "Change its level or what it pins."
+        message = f"this question cannot be set: {reason}. {remedy}"
+        raise QuizgenError(message, entry.place()) from None
     except EngineError as error:
         raise QuizgenError(f"this question cannot be set: {error}.", entry.place()) from None
     question = replace(question, parts=linked(question.parts))

@@ -142,6 +142,37 @@ def test_a_dash_is_no_answer_unless_it_could_be_the_right_option(one):
     assert found == ["correct", "unreadable", "unreadable", "blank"]
 
 
+@pytest.mark.parametrize("twin", ["'0.50'", "'50%'", r"'$\frac{2}{4}$'", "'{{a}}/4'", "'$.5$'"])
+def test_a_wrong_option_may_not_be_the_right_number_spelt_another_way(one, twin):
+    with pytest.raises(QuizgenError, match="same number"):
+        one(f"values: {{a: 2}}, text: Q, options: ['1/2', {twin}], answer: '1/2'")
+
+
+def test_values_that_would_make_a_wrong_option_right_are_drawn_again(one):
+    entry = "values: {a: 1..3}, text: Q, options: ['1/2', '{{a}}/4'], answer: '1/2'"
+    seen = {text for student in range(20) for text in letters(one(entry, student).parts[0])}
+    assert seen == {"1/2", "1/4", "3/4"}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "options: ['1/2', '0.5', '0.2'], answer: ['1/2', '0.5']",
+        "options: ['1/2', '0.5', '0.2'], answer: '0.2'",
+        "options: ['1-2', '2-3', '1/0'], answer: '1-2'",
+        r"options: ['$1\frac{1}{2}$', '1 1/2', '0.5'], answer: '0.5'",
+    ],
+)
+def test_options_that_are_equal_but_fair_are_kept(one, entry):
+    assert len(one(f"text: Q, {entry}").parts[0].answer.printed_options()) == 3
+
+
+def test_a_fraction_that_divides_in_prose_has_brackets(one):
+    text = "'Find 1/{{t}}, 1 / {{t}}, 1/{{n}} and {{t}}.'"
+    question = one(f"values: {{t: 1/3, n: 4}}, text: {text}, answer: t")
+    assert plain(question.parts[0].prompt, "aima") == "Find 1/(1/3), 1 / (1/3), 1/4 and 1/3."
+
+
 def test_a_title_spells_out_simple_mathematics(one):
     assert one(r"title: 'Finding $\alpha$ for $5', text: Q, answer: 1").title == "Finding α for $5"
 

@@ -1,6 +1,8 @@
 """A tutor's options, in one student's order, with the right ones worked out."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 from string import ascii_uppercase
@@ -9,10 +11,25 @@ from quizgen.authoring.setting import Setting
 from quizgen.draw.redraw import require
 from quizgen.draw.stream import Stream
 from quizgen.model.answers import Choice, NameSet, Option, Selection
+from quizgen.model.answers.reading.numbers import read_number
+from quizgen.model.answers.reading.text import Unreadable
 from quizgen.model.audit import TESTS
 from quizgen.model.authored import OwnOption, OwnOptions
-from quizgen.model.blocks import Text
-from quizgen.model.expressions import Expr, Known, Op, Relation, expr, product, total, vector
+from quizgen.model.blocks import Inline, Text
+from quizgen.model.expressions import (
+    Expr,
+    Known,
+    Num,
+    Op,
+    Relation,
+    Run,
+    Stacked,
+    Word,
+    expr,
+    product,
+    total,
+    vector,
+)
 from quizgen.questions.own.answers import answer_to, bound, exact_value
 
 
@@ -46,12 +63,46 @@ def choice_of(source: OwnOptions, formula: Expr, shown: Sequence[Text]) -> Choic
         for own, letter, words in zip(source.options, ascii_uppercase, shown, strict=False)
     )
     if source.rule != "all":
-        return Choice(int(exact_value(formula)), options)
+        key = int(exact_value(formula))
+        _require_other_numbers(shown, [at == key for at in range(len(shown))])
+        return Choice(key, options)
     names = tuple(each.name for each in options)
-    truths = map(exact_value, getattr(formula, "items", ()))
+    truths = [bool(exact_value(each)) for each in getattr(formula, "items", ())]
+    _require_other_numbers(shown, truths)
     right = tuple(name for name, truth in zip(names, truths, strict=True) if truth)
     feedback = tuple(map(_feedback, source.options))
     return Selection(right, names, options=options, feedback=feedback)
+
+
+def _require_other_numbers(shown: Sequence[Text], truths: Sequence[bool]) -> None:
+    """A student who ticked 2/4 for a key of 0.5 would be right, and get nothing."""
+    numbers = list(zip(map(_number, shown), truths, strict=True))
+    right = {number for number, truth in numbers if truth and number is not None}
+    is_fair = all(truth or number not in right for number, truth in numbers)
+    require(is_fair, "a wrong option is the same number as a right one")
+
+
+def _number(option: Text) -> Fraction | None:
+    """Its value, if it is nothing but a decimal, a fraction or a percentage."""
+    spelt = "".join(map(_spelt, option)).strip()
+    is_mixed = re.search(r"[\d)] *\(|\d +\d", spelt)  # 1½ would be read as a product
+    with suppress(Unreadable):
+        if re.fullmatch(r"[-−(]*[\d./() ]+%?", spelt) and not is_mixed:
+            return read_number(spelt, "ratio")
+    return None
+
+
+def _spelt(item: Inline) -> str:
+    match item:
+        case str(text) | Word(text):
+            return text
+        case Num(value):
+            return f"({value})"
+        case Run(items, "" | "()" as brackets):
+            return brackets[:1] + "".join(map(_spelt, items)) + brackets[1:]
+        case Stacked(top, bottom):
+            return f"({_spelt(top)})/({_spelt(bottom)})"
+    return "?"
 
 
 def _feedback(option: OwnOption) -> Text:

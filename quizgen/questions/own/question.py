@@ -80,9 +80,11 @@ class OwnBuilder:
             match node:
                 case Blank(name) if name in self.symbols:
                     return self.symbols[name]
-                case Blank(name, percent):
+                case Blank(name, percent, divides):
                     self.unexplained.pop(name, None)
-                    return Num(self.known[name].value, "percent" if percent else None, FIGURES)
+                    value = Num(self.known[name].value, "percent" if percent else None, FIGURES)
+                    is_bracketed = divides and value.printed_as == "fraction"
+                    return Run((value,), "()") if is_bracketed else value
                 case Scripted(Blank(name) as base, below, above) if name not in self.symbols:
                     number = printed(base)
                     assert isinstance(number, Num)

@@ -132,8 +132,9 @@ class InlineReader(ABC):
             for words in pieces[::3]:
                 self.check(words)
             yield pieces[0]
-            for name, percent, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-                yield from (Blank(name, bool(percent)), after)
+            for start in range(0, len(pieces) - 1, 3):
+                before, name, percent, after = pieces[start : start + 4]
+                yield from (Blank(name, bool(percent), before.rstrip().endswith("/")), after)
 
     def check(self, words: str) -> None:
         """Refuses what was meant as markup, and would otherwise reach students as it is typed."""
