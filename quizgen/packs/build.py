@@ -98,7 +98,7 @@ def build(
         with open_folder(root, "build") as folder:
             keys = Keys(root)
             sittings += _spares(spares, sittings, keys)
-            history = History(root, read, sittings)
+            history = History(keys, read, sittings)
             if roster is not None and variants:
                 sittings = history.shared_out(variant_names(variants))
             plan = _plan(read, _seed(seed, folder), wanted, cast(Engine, engine))

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from quizgen.model.bank import Bank
@@ -20,9 +19,8 @@ if TYPE_CHECKING:
 class History:
     """Stops a build that would put another bank here, or disturb papers that are in use."""
 
-    def __init__(self, root: Path, bank: Bank, sittings: Sequence[Sitting]) -> None:
-        self._root, self._bank, self._sittings = root, bank, sittings
-        keys = self._keys = Keys(root)
+    def __init__(self, keys: Keys, bank: Bank, sittings: Sequence[Sitting]) -> None:
+        self._root, self._keys, self._bank, self._sittings = keys.root, keys, bank, sittings
         self._key = keys.latest if keys.all else None
         papers = [each for each in self._key.papers if not each.online] if self._key else []
         self._before = {each.student.id if each.student else each.name: each for each in papers}
