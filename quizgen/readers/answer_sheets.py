@@ -57,7 +57,7 @@ class SheetRow:
     overflows: bool
     hidden: bool
     is_timed: bool
-    """Whether it has a date and a time, as the responses to a form have."""
+    """Whether it has a date and a time where the responses to a form have them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,13 +234,15 @@ class _WhoColumns:
     def __init__(self, table: Table, rows: list[Row], taken: set[int], lookup: Lookup) -> None:
         self.table, self._lookup, self._rows = table, lookup, rows[:_SAMPLE]
         self._words = words = [_word(cell) for cell in table.header.cells]
-        self._free = free = [column for column in range(len(words)) if column not in taken]
+        free = [column for column in range(len(words)) if column not in taken]
         papers = [column for column in free if _PAPER.fullmatch(words[column])]
         papers.sort(key=lambda column: not words[column].startswith("paper"))
         papers = papers or [column for column in free if self._count(column, lookup.is_code)]
         self.paper = papers[0] if papers else None
         self.name = next((column for column in free if _NAME.fullmatch(words[column])), None)
         self.student, self.sender = self._identifying([c for c in free if c != self.paper])
+        # A form puts its time first. One further on may be a typist's note of when work came in.
+        self._times = [c for c in free if c < (self.student or 1) or words[c] == "timestamp"]
         for column, word in enumerate(words):
             if (
                 word
@@ -305,7 +307,7 @@ class _WhoColumns:
             lambda label: self.table.place(*cells[label]),
             self.table.overflows(row),
             self.table.hidden,
-            any(_TIMESTAMP.match(row[column]) for column in self._free),
+            any(_TIMESTAMP.match(row[column]) for column in self._times),
         )
 
 

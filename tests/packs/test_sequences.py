@@ -165,6 +165,22 @@ def test_a_form_response_is_finished_but_a_row_with_an_address_may_not_be(tmp_pa
     assert graded(course.pack) == ({} if waits else dict.fromkeys(course.students, 4))
 
 
+@pytest.mark.parametrize(
+    ("headings", "waits"),
+    [
+        (("student", "Handed in", *LABELS), True),
+        (("student", *LABELS, "Handed in"), True),
+        (("Zeitstempel", "student", *LABELS), False),
+        (("ID", "Start time", "student", *LABELS), False),
+    ],
+)
+def test_a_time_of_handing_in_does_not_make_a_typists_sheet_a_form(tmp_path, headings, waits):
+    course = Course(tmp_path, students=[f"s{n}" for n in range(5)])
+    lines = [course.row(s, **{"2a": "", "ID": n}) for n, s in enumerate(course.students, 1)]
+    course.mark(*({at: line.get(at, "04/01/2027 10:00") for at in headings} for line in lines))
+    assert graded(course.pack) == ({} if waits else dict.fromkeys(course.students, 4))
+
+
 def test_a_students_own_file_is_finished_while_the_typist_is_not(tmp_path):
     course = Course(tmp_path, students=[f"s{n}" for n in range(6)])
     (tmp_path / "own.json").write_bytes(course.answer_file("s5", **{"2a": ""}))
