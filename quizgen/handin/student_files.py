@@ -46,8 +46,13 @@ def student_file(
     filled = FilledPaper(fault="damaged") if isinstance(filled, str) else filled
     paper = placer.coded(filled.code) if filled.code else None
     owner = paper.student.id if paper and paper.student else ""
-    work = Work(place=member.name, who=filled.student, name=filled.name, code=filled.code or None)
-    work = replace(work, by_student=True)
+    work = Work(
+        place=member.name,
+        who=filled.student,
+        name=filled.name,
+        code=filled.code or None,
+        by_student=True,
+    )
     if upload:
         work = with_uploader(work, upload, owner, placer, uploaders)
     by_file_name = False

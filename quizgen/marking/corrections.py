@@ -57,9 +57,10 @@ def find_corrections(
 
     def has_stayed(old: Arrival, new: Arrival) -> bool:
         """Most of the row is as it was, so another student only happens to match it."""
-        cells, now = old.work.given.items(), rows.get((new.at, old.work.student), {})
-        is_there = old.work.student != new.work.student and has_moved(old, new)
-        return is_there and 2 * len(cells & now.items()) > len(cells)
+        if old.work.student == new.work.student or not has_moved(old, new):
+            return False
+        cells, now = old.work.given.items(), rows[new.at, old.work.student].items()
+        return 2 * len(cells & now) > len(cells)
 
     def may_correct(old: Arrival, new: Arrival) -> bool:
         """With no other rows to show that the file was mended, it may have been used again."""

@@ -217,11 +217,10 @@ def _awaited(script: Script, rubric: Rubric, questions: Sequence[MarkedQuestion]
     """A student may also have chosen a question that nobody has begun to mark or to type in."""
     offered = (questions[n - 1] for s in rubric.sections if s.answer for n in s.numbers)
     too_few = any(each.counts and not each.attempted for each in offered)
-    to_beat = {
-        number: min(questions[n - 1].marks for n in section.numbers if questions[n - 1].counts)
-        for section in rubric.sections
-        for number in (section.numbers if section.answer else ())
-    }
+    to_beat: dict[int, Fraction] = {}
+    for section in (each for each in rubric.sections if each.answer):
+        lowest = min(questions[n - 1].marks for n in section.numbers if questions[n - 1].counts)
+        to_beat |= dict.fromkeys(section.numbers, lowest)
     awaited = []
     for number, each in enumerate(questions, 1):
         if each.counts or each.out_of > to_beat[number]:

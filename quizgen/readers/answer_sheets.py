@@ -33,8 +33,9 @@ _STUDENT = [
 _NAME = _STUDENT[-1]
 _WHICH_PART = re.compile("(?:question|part|item)(?:id|number|no|label)?")
 _ANSWER = re.compile("(?:student)?(?:answer|response)s?|marks?|score")
-_MOMENT = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}\b.*")
-_TIMESTAMP = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}\D{1,3}\d\d?[:.]\d\d")
+_DATE = r"\d{1,4}[-./]\d\d?[-./]\d{1,4}"
+_MOMENT = re.compile(_DATE + r"\b.*")
+_TIMESTAMP = re.compile(_DATE + r"\D{1,3}\d\d?[:.]\d\d")
 _LETTERED = ")abcdefghijklmnopqrstuvwxyz"
 _SAMPLE = 200
 

@@ -69,7 +69,8 @@ def wrong_entries(
 
 
 def is_plausible(answer: Numeric, option: Entries) -> bool:
-    """Much cannot be negative, such as a value of information. A list of utilities can."""
+    """Whether a student would have to do the work to rule it out."""
+    # Much cannot be negative, such as a value of information. A list of utilities can.
     key = answer.entries(answer.value)
     may_be_negative = min(key) < 0 or (answer.scale == "utility" and len(key) > 1)
     return (may_be_negative or min(option) >= 0) and answer.is_coherent(option)

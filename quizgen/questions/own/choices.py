@@ -93,6 +93,7 @@ def _number(option: Text) -> Fraction | None:
 
 
 def _spelt(item: Inline) -> str:
+    """Unlike a label's spelling, it leaves nothing out, or 2√2 would pass for 2."""
     match item:
         case str(text) | Word(text):
             return text
